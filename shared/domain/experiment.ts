@@ -1,0 +1,53 @@
+import type { Definition } from './definition.ts';
+
+/** A stretch of time; one without `to` is still going on. Both ends are ISO 8601. */
+export interface Period {
+  from: string;
+  to?: string;
+}
+
+export const experimentStates = ['draft', 'published', 'paused', 'closed'] as const;
+export type ExperimentState = (typeof experimentStates)[number];
+
+export const audiences = ['public', 'invited'] as const;
+export type Audience = (typeof audiences)[number];
+
+/** The small record that most requests read. The draft and the published versions are stored beside it. */
+export interface Experiment {
+  /** Decimal digits below 2^53, so that clients with numeric ids can hold it too. */
+  id: string;
+  /** The newest published title, or the draft's until there is one. */
+  title: string;
+  state: ExperimentState;
+  audience: Audience;
+  /** The newest published version; 0 until the first. */
+  version: number;
+  /** Goes up with every change to this record. */
+  revision: number;
+  /** The ids of the members who own it. This list, not the member's own role, decides who is an owner. */
+  owners: string[];
+  /** When nobody was prompted, because the experiment was paused or closed. */
+  pauses: Period[];
+  /** How many ways its uploads and counting are split. It only grows. */
+  lanes: number;
+  /** How many erasures have begun. Whatever was built under a lower number may hold erased data. */
+  erasures: number;
+  /** Made by `daybook simulate` or `daybook doctor`; never listed in public. */
+  simulated: boolean;
+  createdAt: string;
+  changedAt: string;
+  deletedAt?: string;
+}
+
+/** A published definition. It never changes. */
+export interface Version {
+  version: number;
+  publishedAt: string;
+  definition: Definition;
+}
+
+/** What decides an experiment's prompts: all its versions, oldest first, and its pauses. */
+export interface Study {
+  versions: Version[];
+  pauses: Period[];
+}

@@ -1,0 +1,42 @@
+import type { Period } from './experiment.ts';
+
+/** `left` was the participant's choice and they may come back; `removed` was the team's and they may not. */
+export const joinStatuses = ['active', 'left', 'removed'] as const;
+export type JoinStatus = (typeof joinStatuses)[number];
+
+/** `client` is for people whose prompts we do not compute: imports, and phones with a scheduler of their own. */
+export const schedulings = ['server', 'client'] as const;
+export type Scheduling = (typeof schedulings)[number];
+
+/** A participant's own choice of times for one schedule: `times` for a fixed one, `from` and `to` for a random one. */
+export interface MovedSchedule {
+  survey: string;
+  /** The schedule's position in its survey. */
+  schedule: number;
+  times?: string[];
+  from?: string;
+  to?: string;
+}
+
+/**
+ * One person's enrolment in one experiment. The lists are histories, oldest first, that only grow, which is why past
+ * prompts never change.
+ */
+export interface Join {
+  experiment: string;
+  /** The random pseudonym. It also seeds the person's random prompt times. */
+  participant: string;
+  status: JoinStatus;
+  joinedAt: string;
+  consents: { version: number; at: string }[];
+  zones: { since: string; timeZone: string }[];
+  moves: { since: string; schedules: MovedSchedule[] }[];
+  absences: Period[];
+  scheduling: Scheduling;
+  /** Pilots are left out of metrics and reports by default. */
+  pilot: boolean;
+  /** Set after an erasure: events timed before this belong to the erased past and are refused. */
+  notBefore?: string;
+  /** Goes up with every change. */
+  revision: number;
+}

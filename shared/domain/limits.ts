@@ -1,0 +1,76 @@
+/** Every limit that a user can meet. `docs/limits.md` explains each one, and a test keeps the two equal. */
+export const limits = {
+  /** Lambda takes 6 MB, and that includes the escaping and the envelope that API Gateway adds. */
+  requestBytes: 4_000_000,
+  /** A page ends early rather than pass Lambda's 6 MB for a response. */
+  pageBytes: 2_000_000,
+  pageItems: 1_000,
+  defaultPageItems: 100,
+
+  /** A definition and an event are one DynamoDB item each, and an item holds 400 KB of UTF-8. */
+  definitionBytes: 380_000,
+  eventBytes: 380_000,
+  titleCharacters: 200,
+  nameCharacters: 64,
+  /** Consent, descriptions, the wording of a question, feedback. */
+  wordingCharacters: 50_000,
+  surveys: 100,
+  questions: 2_000,
+  choices: 500,
+  schedulesPerSurvey: 20,
+  promptsPerDay: 200,
+  conditionCharacters: 2_000,
+  conditionDepth: 32,
+  previewDays: 1_100,
+  versions: 1_000,
+  pauses: 500,
+
+  eventsPerUpload: 1_000,
+  eventIdCharacters: 128,
+  answerCharacters: 50_000,
+  /** Sums of squares of such numbers stay finite. */
+  answerMagnitude: 1e15,
+  mediaBytes: 25_000_000,
+
+  owners: 100,
+  addressesPerCall: 1_000,
+  codesPerCall: 1_000,
+  tokensPerUser: 100,
+  /** Changes of zone, moved times, consents and absences that one join remembers, each. */
+  joinHistory: 500,
+  pushDevices: 10,
+
+  lanes: 256,
+  pointsPerQuery: 20_000,
+  subscriptionsPerSocket: 100,
+
+  messageCharacters: 2_000,
+  defaultPostCharacters: 140,
+  messageRecipients: 1_000,
+} as const;
+
+/** Calls a minute by one caller; `failedCodes` counts by network address. */
+export const ratesPerMinute = {
+  uploads: 20_000,
+  reports: 120,
+  messages: 600,
+  subscriptions: 3_000,
+  failedCodes: 300,
+} as const;
+
+export type RateName = keyof typeof ratesPerMinute;
+
+export const SECOND_MS = 1_000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** How long things last. */
+export const lifetimesMs = {
+  deletedExperiment: 30 * DAY_MS,
+  /** A download or upload link. It also dies with the role credentials that signed it, so it is kept short. */
+  link: 5 * MINUTE_MS,
+  socketTicket: MINUTE_MS,
+  /** API Gateway gives up on a request after 30 seconds, and the HTTP functions stop before that. */
+  request: 29 * SECOND_MS,
+} as const;

@@ -1,0 +1,53 @@
+import type { DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
+
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+}
+
+/** The variables that the CDK app sets. A function gets only those of the resources that it may use. */
+export type Variable =
+  | 'TABLE_NAME'
+  | 'BUCKET_NAME'
+  | `${Uppercase<QueueName>}_QUEUE_URL`
+  /** Where clients open their socket, and where functions post to it. */
+  | 'SOCKET_URL'
+  | 'SOCKET_CALLBACK_URL'
+  | 'OIDC_ISSUER'
+  | 'OIDC_CLIENT_ID'
+  /** Comma-separated addresses, `@domain`s or `*`: who may create experiments. */
+  | 'CREATORS'
+  | 'REPORT_RETENTION_DAYS'
+  /** A `mailto:` or `https:` contact that push services may use. */
+  | 'PUSH_CONTACT'
+  /** Comma-separated origins, which may start `https://*.`, of the push services that may be called. */
+  | 'PUSH_ORIGINS'
+  /** Comma-separated OAuth client ids whose Google access tokens are accepted; empty turns that off. */
+  | 'GOOGLE_AUDIENCES'
+  | 'GOOGLE_TOKENINFO_URL';
+
+export type QueueName = 'announcements' | 'ticks' | 'reports' | 'chores' | 'pushes' | 'deliveries';
+
+/** All that a function takes from the world around it. */
+export interface Runtime {
+  env: Partial<Record<Variable, string>>;
+  clock: Clock;
+  /** Passed to every AWS SDK client. In Lambda it is empty, and the SDK configures itself. */
+  aws: Pick<DynamoDBClientConfig, 'region' | 'credentials' | 'requestHandler'> & { endpoint?: string };
+}
+
+export const lambdaRuntime: Runtime = { env: process.env as Runtime['env'], clock: Date, aws: {} };
+
+export function requiredVariable({ env }: Runtime, name: Variable): string {
+  const value = env[name];
+  if (!value) throw new Error(`The environment variable ${name} is not set`);
+  return value;
+}
+
+export function listVariable({ env }: Runtime, name: Variable): string[] {
+  return (env[name] ?? '').split(',').filter(Boolean);
+}
+
+export function isoNow(clock: Clock): string {
+  return new Date(clock.now()).toISOString();
+}
