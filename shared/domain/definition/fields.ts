@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { limits } from '../limits.ts';
+
+export const Wording = z.string().max(limits.wordingCharacters);
+
+export const Label = z.string().max(limits.labelCharacters);
+
+export const SurveyName = z
+  .string()
+  .max(limits.nameCharacters)
+  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_ -]*$/u, 'must be a letter or digit, then letters, digits, spaces, _ or -');
+
+export const QuestionName = z
+  .string()
+  .max(limits.nameCharacters)
+  .regex(/^[A-Za-z][A-Za-z0-9_]*$/, 'must be a letter, then letters, digits or _');
+
+export const ConditionText = z.string().min(1).max(limits.conditionCharacters);
+
+export const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time from 00:00 to 23:59');
+
+export const Quantity = z.number().min(-limits.answerMagnitude).max(limits.answerMagnitude);
+
+export const StudyDay = z.int().min(1).max(limits.studyDays);
+
+export const Minutes = z.int().min(1).max(limits.delayMinutes);
