@@ -20,8 +20,8 @@ export interface Experiment {
   title: string;
   state: ExperimentState;
   audience: Audience;
-  /** The newest published version; 0 until the first. */
-  version: number;
+  /** Version n is entry n - 1, which points at a stored definition by its hash. The length is the newest version. */
+  releases: { hash: string; publishedAt: string }[];
   /** Goes up with every change to this record. */
   revision: number;
   /** The ids of the members who own it. This list, not the member's own role, decides who is an owner. */

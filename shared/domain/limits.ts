@@ -21,6 +21,19 @@ export const limits = {
   promptsPerDay: 200,
   conditionCharacters: 2_000,
   conditionDepth: 32,
+  extensionDepth: 32,
+  /** A choice, the end of a scale, a notification. */
+  labelCharacters: 1_000,
+  scaleMagnitude: 1_000,
+  feedbackTexts: 100,
+  reminders: 10,
+  studyDays: 3_660,
+  /** Expiry, reminders and the wait before a follow-up: 31 days. */
+  delayMinutes: 44_640,
+  gapMinutes: 1_440,
+  graceMinutes: 1_440,
+  /** From the first prompt of a sequence to its last. */
+  sequenceMinutes: 1_440,
   previewDays: 1_100,
   versions: 1_000,
   pauses: 500,

@@ -1,0 +1,56 @@
+import { Access, type Caller, type MemberRole, noSuchExperiment } from '../domain/access.ts';
+import type { Experiment } from '../domain/experiment.ts';
+import { changeMember, groupOf, type Member, storeMemberPointer } from '../store/members.ts';
+import { readStandings, type Standing } from '../store/standing.ts';
+import type { Table } from '../store/table.ts';
+
+/** The experiment's list of owners is the truth. An entry that disagrees is a grant or revocation that is half done. */
+export function effectiveRole({ owners }: Experiment, { id, role }: Member): MemberRole | undefined {
+  if (owners.includes(id)) return 'owner';
+  return role === 'owner' ? undefined : role;
+}
+
+export function accessFrom(caller: Caller, { experiment, members, join }: Standing): Access {
+  const memberships = members.flatMap((member) => effectiveRole(experiment, member) ?? []);
+  return new Access(caller, experiment, { memberships, join });
+}
+
+/** What the caller may do in each experiment, from consistent reads; undefined for one that does not exist. */
+export async function loadAccesses(table: Table, caller: Caller, ids: string[]): Promise<(Access | undefined)[]> {
+  const standings = await readStandings(table, caller, ids);
+  return Promise.all(
+    standings.map(async (standing) => {
+      if (!standing) return undefined;
+      const claimed = await Promise.all(standing.members.map((member) => claim(table, caller, standing, member)));
+      return accessFrom(caller, { ...standing, members: claimed.flatMap((member) => member ?? []) });
+    }),
+  );
+}
+
+export async function loadAccess(table: Table, caller: Caller, id: string): Promise<Access> {
+  const [access] = await loadAccesses(table, caller, [id]);
+  if (!access) throw noSuchExperiment();
+  return access;
+}
+
+/**
+ * Binds an entry to the first account that uses it, so that whoever gets the address later gets nothing, and lists it
+ * under that account's present address. An API token remembers an address that may be stale, so it binds nothing.
+ */
+async function claim(
+  table: Table,
+  caller: Caller,
+  { experiment }: Standing,
+  member: Member,
+): Promise<Member | undefined> {
+  const { user, email, grant } = caller;
+  if (grant) return member.user === user ? member : undefined;
+  const currentEmail = email === member.email ? undefined : email;
+  if (member.user === user && (email === undefined || member.currentEmail === currentEmail)) return member;
+
+  if (groupOf(member.role) === 'team') await storeMemberPointer(table, user, member);
+  const claimed = await changeMember(table, experiment, member.id, (current) =>
+    current && (current.user ?? user) === user ? { ...current, user, currentEmail } : current,
+  );
+  return claimed?.user === user ? claimed : undefined;
+}

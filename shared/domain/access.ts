@@ -1,0 +1,150 @@
+import type { Experiment } from './experiment.ts';
+import type { Join } from './join.ts';
+import { Problem } from './problem.ts';
+
+export const teamRoles = ['owner', 'analyst', 'monitor'] as const;
+export const memberRoles = [...teamRoles, 'invitee'] as const;
+export type MemberRole = (typeof memberRoles)[number];
+
+/** A `visitor` is anyone signed in, for an experiment that is published to the world. */
+export const roles = [...memberRoles, 'participant', 'visitor'] as const;
+export type Role = (typeof roles)[number];
+
+/** What an API token is for. It can do only what its maker's roles allow as well. */
+export const scopes = ['experiments:read', 'experiments:write', 'data:read', 'data:write'] as const;
+export type Scope = (typeof scopes)[number];
+
+export interface Caller {
+  /** Stands for issuer plus subject, or for a guest who joined by code. */
+  user: string;
+  /** In lower case, and only if the issuer has verified it. */
+  email?: string;
+  /** The stored token that the caller showed; absent for an OIDC token. */
+  token?: string;
+  /** An API token's limits. */
+  grant?: { scopes: Scope[]; experiment?: string };
+  /** When the credential ends, in epoch milliseconds. */
+  expiresAt?: number;
+}
+
+interface Rule {
+  /** Who may do it for the whole experiment. */
+  roles: readonly Role[];
+  /** A participant may do it for themselves. */
+  own?: true;
+  /** The scope that an API token needs. */
+  scope: Scope;
+  /** It works on an experiment that is deleted and not yet purged. */
+  whenDeleted?: true;
+}
+
+/** Who may do what. Every route, socket subscription and report link is checked against this table. */
+export const rules = {
+  'experiment.read': { roles, scope: 'experiments:read' },
+  'draft.read': { roles: teamRoles, scope: 'experiments:read' },
+  'experiment.manage': { roles: ['owner'], scope: 'experiments:write' },
+  'experiment.restore': { roles: ['owner'], scope: 'experiments:write', whenDeleted: true },
+  'members.read': { roles: teamRoles, scope: 'experiments:read' },
+  'members.manage': { roles: ['owner'], scope: 'experiments:write' },
+  'invitations.manage': { roles: ['owner', 'monitor'], scope: 'experiments:write' },
+  'audit.read': { roles: ['owner'], scope: 'experiments:read' },
+  'join.create': { roles: ['owner', 'invitee', 'participant', 'visitor'], scope: 'data:write' },
+  'join.change': { roles: [], own: true, scope: 'data:write' },
+  'events.write': { roles: [], own: true, scope: 'data:write' },
+  'events.import': { roles: ['owner'], scope: 'data:write' },
+  'events.read': { roles: ['owner', 'analyst'], own: true, scope: 'data:read' },
+  'counts.read': { roles: teamRoles, own: true, scope: 'data:read' },
+  'participants.manage': { roles: ['owner'], scope: 'experiments:write' },
+  'participants.erase': { roles: ['owner'], own: true, scope: 'data:write', whenDeleted: true },
+  'identities.read': { roles: ['owner'], scope: 'data:read' },
+  'messages.read': { roles: teamRoles, own: true, scope: 'data:read' },
+  'messages.write': { roles: ['owner', 'monitor'], own: true, scope: 'data:write' },
+} as const satisfies Record<string, Rule>;
+
+export type Permission = keyof typeof rules;
+
+/** Whose data a permission reaches: one participant's, or with no `participant`, everyone's. */
+export interface Reach {
+  participant?: string;
+}
+
+export function noSuchExperiment(): Problem {
+  return new Problem('not_found', 'There is no such experiment, or it is not shared with you.');
+}
+
+/** What one caller may do in one experiment. */
+export class Access {
+  readonly caller: Caller;
+  readonly experiment: Experiment;
+  readonly roles: Role[];
+  readonly join: Join | undefined;
+
+  constructor(caller: Caller, experiment: Experiment, held: { memberships?: MemberRole[]; join?: Join }) {
+    const isPublished = experiment.releases.length > 0;
+    const all: Role[] = [...(held.memberships ?? [])];
+    if (held.join) all.push('participant');
+    if (experiment.audience === 'public') all.push('visitor');
+    const isInGrant = (caller.grant?.experiment ?? experiment.id) === experiment.id;
+
+    this.caller = caller;
+    this.experiment = experiment;
+    this.join = held.join;
+    this.roles = all.filter((role) => isInGrant && (isPublished || isTeamRole(role)));
+  }
+
+  get isTeam(): boolean {
+    return this.roles.some(isTeamRole);
+  }
+
+  /** Undefined if the caller may not. */
+  reach(permission: Permission): Reach | undefined {
+    const rule: Rule = rules[permission];
+    if (this.experiment.deletedAt && !rule.whenDeleted) return undefined;
+    if (this.caller.grant && !this.caller.grant.scopes.includes(rule.scope)) return undefined;
+    if (this.roles.some((role) => rule.roles.includes(role))) return {};
+    if (rule.own && this.join && this.roles.includes('participant')) return { participant: this.join.participant };
+    return undefined;
+  }
+
+  can(permission: Permission): boolean {
+    return this.reach(permission) !== undefined;
+  }
+
+  /** Narrows to `participant` if one is named. What the caller may not see is 404; what they may not do is 403. */
+  require(permission: Permission, participant?: string): Reach {
+    const reach = this.reach(permission);
+    if (!reach) throw this.#refusal(permission);
+    if (participant === undefined) return reach;
+    if ((reach.participant ?? participant) !== participant) {
+      throw new Problem('not_found', 'participant: There is no such participant, or their data is not yours to see.');
+    }
+    return { participant };
+  }
+
+  /** The caller's own join. */
+  requireJoin(): Join {
+    if (!this.join) throw new Problem('forbidden', 'Join the experiment first.');
+    return this.join;
+  }
+
+  #refusal(permission: Permission): Problem {
+    if (this.roles.length === 0 || this.experiment.deletedAt) return noSuchExperiment();
+    const { roles: allowed, own, scope }: Rule = rules[permission];
+    if (this.caller.grant && !this.caller.grant.scopes.includes(scope)) {
+      return new Problem('forbidden', `This token lacks the scope ${scope}.`);
+    }
+    const who = [...allowed, ...(own ? ['participant'] : [])].join(' or ');
+    return new Problem('forbidden', `This needs the role ${who}, and you are ${this.roles.join(' and ')}.`);
+  }
+}
+
+function isTeamRole(role: Role): boolean {
+  return teamRoles.some((teamRole) => teamRole === role);
+}
+
+/** `creators` holds addresses, `@domain`s or `*`. */
+export function mayCreateExperiments({ email, grant }: Caller, creators: string[]): boolean {
+  if (!email || grant?.experiment || (grant && !grant.scopes.includes('experiments:write'))) return false;
+  const domain = email.slice(email.lastIndexOf('@'));
+  return creators.some((entry) => ['*', email, domain].includes(entry.toLowerCase()));
+}

@@ -1,0 +1,35 @@
+export const auditActions = [
+  'experiment.created',
+  'experiment.published',
+  'experiment.paused',
+  'experiment.resumed',
+  'experiment.closed',
+  'experiment.deleted',
+  'experiment.restored',
+  'experiment.archived',
+  'member.granted',
+  'member.revoked',
+  'invitations.added',
+  'invitation.revoked',
+  'codes.created',
+  'code.revoked',
+  'participant.changed',
+  'participant.recovery_issued',
+  'participant.erased',
+  'events.imported',
+  'report.requested',
+  'report.downloaded',
+  'identities.exported',
+  'message.removed',
+  'messages.exported',
+] as const;
+
+export interface AuditEntry {
+  id: string;
+  at: string;
+  action: (typeof auditActions)[number];
+  /** A team member's address, or a participant's pseudonym. */
+  actor: string;
+  /** Ids, roles and counts; never an answer or a participant's address. */
+  details: Record<string, string | number | boolean>;
+}

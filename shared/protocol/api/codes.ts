@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import { limits } from '../../domain/limits.ts';
+import { listOf, paging, Time } from './common.ts';
+import type { Endpoints } from './endpoint.ts';
+import { Version } from './experiments.ts';
+import { Join, joinRequest } from './joins.ts';
+
+export const CodeText = z.string().trim().max(200);
+
+export const ClientSecret = z
+  .string()
+  .min(32)
+  .max(200)
+  .describe('Random, made by the client and kept until this call succeeds. Sending it again repeats the answer.');
+
+const Code = z
+  .object({
+    id: z.string(),
+    code: z.string(),
+    link: z.string().describe("A path on this origin that opens the code in the participants' app."),
+    kind: z.enum(['single', 'shared', 'recovery']),
+    label: z.string().optional(),
+    pilot: z.boolean(),
+    used: z.boolean().describe('For a code that works once.'),
+    createdAt: z.string(),
+    expiresAt: z.string().optional(),
+  })
+  .meta({ id: 'Code' });
+export type CodeView = z.output<typeof Code>;
+
+export const codeEndpoints = {
+  'POST /v1/experiments/{id}/codes': {
+    summary: 'Make join codes',
+    access: 'invitations.manage',
+    body: z.strictObject({
+      kind: z.enum(['single', 'shared']).describe('A `single` code admits one person; a `shared` one, any number.'),
+      count: z.int().min(1).max(limits.codesPerCall).optional().describe('One by default.'),
+      labels: z
+        .array(z.string().max(limits.titleCharacters))
+        .min(1)
+        .max(limits.codesPerCall)
+        .optional()
+        .describe('One code for each, instead of `count`.'),
+      pilot: z.boolean().default(false).describe('Whoever joins with them is a pilot.'),
+      expiresAt: Time.optional(),
+    }),
+    returns: z.object({ items: z.array(Code) }),
+    status: 201,
+  },
+  'GET /v1/experiments/{id}/codes': {
+    summary: 'List join codes',
+    access: 'invitations.manage',
+    query: z.strictObject(paging),
+    returns: listOf(Code),
+  },
+  'DELETE /v1/experiments/{id}/codes/{code}': {
+    summary: 'Revoke a code, by its id',
+    description: 'Whoever has joined with it stays.',
+    access: 'invitations.manage',
+  },
+  'POST /v1/experiments/{id}/participants/{participant}/recovery': {
+    summary: 'Make a code that moves a participant to a new phone',
+    description: 'It works once, within a week, and takes the join away from the old phone or account.',
+    access: 'participants.manage',
+    returns: Code,
+    status: 201,
+  },
+  'POST /v1/codes/preview': {
+    summary: 'Read the experiment and the consent behind a code',
+    access: 'anyone',
+    body: z.strictObject({ code: CodeText }),
+    returns: Version.extend({ experiment: z.string(), kind: Code.shape.kind }),
+  },
+  'POST /v1/codes/redeem': {
+    summary: 'Join with a code',
+    description: 'A caller with a token joins as themselves. One without sends `secret`, and gets a token as a guest.',
+    access: 'anyone',
+    body: z.strictObject({ code: CodeText, secret: ClientSecret.optional(), ...joinRequest }),
+    returns: Join.extend({ token: z.string().optional().describe("A new guest's bearer token.") }),
+  },
+} satisfies Endpoints;

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { limits } from '../../domain/limits.ts';
+
+export const Id = z.string().regex(/^[\w-]{1,128}$/, 'Expected an id: up to 128 letters, digits, _ and -');
+
+export const Time = z.iso
+  .datetime({ offset: true, error: 'Expected an ISO 8601 time with an offset, such as 2027-03-14T12:00:00-04:00' })
+  .max(40)
+  .regex(/^(19|2\d)/, 'Expected a year from 1900 to 2999');
+
+/** A `+` that was not escaped arrives as a space, and here it can only have meant an offset. */
+export const QueryTime = z
+  .string()
+  .overwrite((text) => text.replace(/ (\d\d:\d\d)$/, '+$1'))
+  .pipe(Time);
+
+export const TimeZone = z
+  .string()
+  .max(64)
+  .refine(isTimeZone, 'Expected an IANA time zone, such as Europe/Amsterdam')
+  .describe('An IANA time zone, such as Europe/Amsterdam.');
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const Email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(z.regexes.unicodeEmail, 'Expected an e-mail address');
+
+/** Spread into the query of a list. */
+export const paging = {
+  limit: z.coerce.number<number>().int().min(1).max(limits.pageItems).default(limits.defaultPageItems),
+  cursor: z.string().max(2_000).optional().describe('From the previous page of the same list, by the same caller.'),
+};
+
+export function listOf<T extends z.ZodType>(
+  item: T,
+): z.ZodObject<{ items: z.ZodArray<T>; cursor: z.ZodOptional<z.ZodString> }> {
+  return z.object({ items: z.array(item), cursor: z.string().optional().describe('Absent on the last page.') });
+}
+
+export const Period = z.object({ from: z.string(), to: z.string().optional() });
+
+export const Link = z.object({ url: z.string().describe('Absolute and short-lived; it needs no header.') });

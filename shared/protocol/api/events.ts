@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import type { Answers } from '../../domain/event.ts';
+import { limits } from '../../domain/limits.ts';
+import { Id, listOf, paging, QueryTime, Time } from './common.ts';
+import type { Endpoints } from './endpoint.ts';
+
+export const EventId = z
+  .string()
+  .min(1)
+  .max(limits.eventIdCharacters)
+  .regex(/^[ -~]*$/, 'Expected printable ASCII, such as a UUID');
+
+const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const EventInput = z
+  .strictObject({
+    id: EventId.describe('Chosen by the client. The first event that a participant stores under an id stands.'),
+    survey: z.string().max(limits.nameCharacters),
+    version: z.int().min(1).optional().describe('The version that it was answered under; the newest by default.'),
+    scheduledAt: Time.optional(),
+    answeredAt: Time.optional(),
+    // Passed on as it came, because copying it would lose a key named __proto__ without a word.
+    answers: z
+      .custom<Record<string, unknown>>(isObject, 'Expected an object of answers by question name')
+      .optional()
+      .meta({ type: 'object', description: 'By question name. Leave out, or send null for, what was not answered.' }),
+  })
+  .meta({ id: 'EventInput' });
+export type EventInput = z.output<typeof EventInput>;
+
+export const Event = z
+  .object({
+    id: z.string(),
+    participant: z.string(),
+    survey: z.string(),
+    version: z.int(),
+    scheduledAt: z.string().optional(),
+    answeredAt: z.string().optional(),
+    receivedAt: z.string(),
+    answers: z.custom<Answers>().meta({ type: 'object' }),
+    flag: z.enum(['empty', 'unfit']).optional(),
+    unfit: z.custom<Record<string, string>>().optional().meta({ type: 'object' }),
+  })
+  .meta({ id: 'Event' });
+
+const EventResult = z.object({
+  id: z.string().nullable().describe('Null if the event had none.'),
+  status: z.enum(['stored', 'duplicate', 'rejected']),
+  error: z.string().optional().describe('The field and the cause.'),
+});
+export type EventResult = z.output<typeof EventResult>;
+
+const uploadOf = <T extends z.ZodType>(
+  event: T,
+): z.ZodObject<{ events: z.ZodArray<T>; participant: z.ZodOptional<typeof Id> }, z.core.$strict> =>
+  z.strictObject({
+    events: z.array(event).max(limits.eventsPerUpload),
+    participant: Id.optional().describe('The pseudonym that they were answered under. If it is not yours now, 409.'),
+  });
+
+export const uploadEndpoints = {
+  'POST /v1/experiments/{id}/events': {
+    summary: 'Upload events',
+    description: 'A bad event is rejected and the rest are stored. After any failure, send the same batch again.',
+    access: 'events.write',
+    body: uploadOf(z.unknown()),
+    documentedBody: uploadOf(EventInput),
+    returns: z.object({ results: z.array(EventResult).describe('One for each event, in order.') }),
+    rate: 'uploads',
+  },
+} satisfies Endpoints;
+
+export const eventEndpoints = {
+  'GET /v1/experiments/{id}/events': {
+    summary: 'List events in order of time',
+    description: 'A participant gets only their own. A page may be short and still have a cursor.',
+    access: 'events.read',
+    query: z.strictObject({
+      participant: Id.optional(),
+      survey: z.string().max(limits.nameCharacters).optional(),
+      from: QueryTime.optional(),
+      to: QueryTime.optional(),
+      order: z.enum(['oldest', 'newest']).default('oldest'),
+      ...paging,
+    }),
+    returns: listOf(Event),
+  },
+} satisfies Endpoints;

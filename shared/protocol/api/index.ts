@@ -1,0 +1,40 @@
+import { accountEndpoints } from './account.ts';
+import { archiveEndpoints } from './archive.ts';
+import { codeEndpoints } from './codes.ts';
+import { eventEndpoints, uploadEndpoints } from './events.ts';
+import { experimentEndpoints, lifecycleEndpoints } from './experiments.ts';
+import { importEndpoints } from './imports.ts';
+import { joinEndpoints } from './joins.ts';
+import { mediaEndpoints } from './media.ts';
+import { memberEndpoints } from './members.ts';
+import { messageEndpoints } from './messages.ts';
+import { metricEndpoints } from './metrics.ts';
+import { pushEndpoints } from './push.ts';
+import { reportEndpoints } from './reports.ts';
+import { streamEndpoints } from './stream.ts';
+import { syncEndpoints } from './sync.ts';
+
+/** Every call of the HTTP API, under the heading that it has in the OpenAPI document. */
+export const endpointGroups = {
+  Experiments: { ...experimentEndpoints, ...lifecycleEndpoints },
+  Members: memberEndpoints,
+  Codes: codeEndpoints,
+  Joins: joinEndpoints,
+  Sync: syncEndpoints,
+  Events: { ...uploadEndpoints, ...eventEndpoints },
+  Media: mediaEndpoints,
+  Push: pushEndpoints,
+  Metrics: metricEndpoints,
+  Stream: streamEndpoints,
+  Reports: reportEndpoints,
+  Imports: importEndpoints,
+  Messages: messageEndpoints,
+  Archive: archiveEndpoints,
+  Account: accountEndpoints,
+};
+
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+export type Api = Intersection<(typeof endpointGroups)[keyof typeof endpointGroups]>;

@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { joinStatuses, schedulings } from '../../domain/join.ts';
+import { limits } from '../../domain/limits.ts';
+import { listOf, Period, paging, TimeZone } from './common.ts';
+import type { Endpoints } from './endpoint.ts';
+
+const MovedSchedule = z.strictObject({
+  survey: z.string().max(limits.nameCharacters),
+  schedule: z.int().min(0).describe("The schedule's position in its survey."),
+  times: z.array(z.string().max(5)).max(limits.promptsPerDay).optional().describe('For a fixed schedule.'),
+  from: z.string().max(5).optional().describe('With `to`, for a random schedule.'),
+  to: z.string().max(5).optional(),
+});
+
+export const Join = z
+  .object({
+    experiment: z.string(),
+    participant: z.string().describe('The pseudonym.'),
+    status: z.enum(joinStatuses),
+    joinedAt: z.string(),
+    consents: z.array(z.object({ version: z.int(), at: z.string() })),
+    zones: z.array(z.object({ since: z.string(), timeZone: z.string() })),
+    moves: z.array(z.object({ since: z.string(), schedules: z.array(MovedSchedule) })),
+    absences: z.array(Period),
+    scheduling: z.enum(schedulings),
+    pilot: z.boolean(),
+    revision: z.int(),
+  })
+  .meta({ id: 'Join' });
+
+export const joinRequest = {
+  timeZone: TimeZone,
+  consent: z.literal(true, 'Joining needs "consent": true'),
+  version: z.int().optional().describe('The version whose consent was read. It is refused if the consent has changed.'),
+};
+
+const Identity = z.object({
+  participant: z.string(),
+  email: z.string().optional(),
+  label: z.string().optional().describe('Of the code that they joined with, or their id in an imported file.'),
+});
+
+export const joinEndpoints = {
+  'POST /v1/experiments/{id}/join': {
+    summary: 'Join, come back after leaving, or consent to a new version',
+    access: 'join.create',
+    body: z.strictObject({ ...joinRequest, pilot: z.boolean().optional().describe('Only for the team.') }),
+    returns: Join,
+  },
+  'GET /v1/experiments/{id}/join': { summary: 'Read your own join', access: 'join.change', returns: Join },
+  'PATCH /v1/experiments/{id}/join': {
+    summary: 'Change your time zone, or move your prompt times',
+    access: 'join.change',
+    body: z.strictObject({
+      timeZone: TimeZone.optional(),
+      moves: z.array(MovedSchedule).max(limits.surveys).optional().describe('Replaces all earlier moves from now on.'),
+    }),
+    returns: Join,
+  },
+  'POST /v1/experiments/{id}/leave': { summary: 'Stop, and keep your data', access: 'join.change', returns: Join },
+  'GET /v1/experiments/{id}/participants': {
+    summary: 'List participants, by pseudonym',
+    access: 'counts.read',
+    query: z.strictObject(paging),
+    returns: listOf(Join),
+  },
+  'GET /v1/experiments/{id}/participants/{participant}': {
+    summary: "Read a participant's join",
+    access: 'counts.read',
+    returns: Join,
+  },
+  'PATCH /v1/experiments/{id}/participants/{participant}': {
+    summary: 'Mark a pilot, stop a participant and keep their data, or shut them out',
+    description: 'Someone who has `left` may come back. Someone who is `removed` can neither come back nor upload.',
+    access: 'participants.manage',
+    body: z.strictObject({ pilot: z.boolean().optional(), status: z.enum(['left', 'removed']).optional() }),
+    returns: Join,
+  },
+  'DELETE /v1/experiments/{id}/participants/{participant}': {
+    summary: "Erase a participant's data",
+    access: 'participants.erase',
+    status: 202,
+  },
+  'GET /v1/experiments/{id}/identities': {
+    summary: 'Export the list that links pseudonyms to addresses',
+    description: 'Every page is recorded in the audit log.',
+    access: 'identities.read',
+    query: z.strictObject(paging),
+    returns: listOf(Identity),
+  },
+} satisfies Endpoints;

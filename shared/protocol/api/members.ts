@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { memberRoles } from '../../domain/access.ts';
+import { limits } from '../../domain/limits.ts';
+import { Email, listOf, paging } from './common.ts';
+import type { Endpoints } from './endpoint.ts';
+
+const Member = z
+  .object({ id: z.string(), email: z.string(), role: z.enum(memberRoles), addedAt: z.string() })
+  .meta({ id: 'Member' });
+
+export const memberEndpoints = {
+  'GET /v1/experiments/{id}/members': {
+    summary: 'List the team, then the invitees',
+    description: 'Only owners and monitors see invitees.',
+    access: 'members.read',
+    query: z.strictObject({ group: z.enum(['team', 'invitee']).optional(), ...paging }),
+    returns: listOf(Member),
+  },
+  'POST /v1/experiments/{id}/members': {
+    summary: 'Give an address a role',
+    description: 'A team role replaces the one that the address had. Monitors may add only invitees.',
+    access: 'invitations.manage',
+    body: z.strictObject({ email: Email, role: z.enum(memberRoles) }),
+    returns: Member,
+    status: 201,
+  },
+  'DELETE /v1/experiments/{id}/members/{member}': {
+    summary: 'Take a role or an invitation away',
+    description:
+      'Monitors may remove only invitees. Someone who has joined stays until they are removed as a participant.',
+    access: 'invitations.manage',
+  },
+  'POST /v1/experiments/{id}/invitations': {
+    summary: 'Invite many addresses',
+    description: 'No mail is sent. The experiment shows in the invited list of whoever signs in with one of them.',
+    access: 'invitations.manage',
+    body: z.strictObject({ emails: z.array(Email).min(1).max(limits.addressesPerCall) }),
+    returns: z.object({ items: z.array(Member) }),
+    status: 201,
+  },
+} satisfies Endpoints;

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import type { SurveyResponse } from '../../domain/response.ts';
+import { paging } from './common.ts';
+import type { Endpoints } from './endpoint.ts';
+import { ExperimentSummary, Version } from './experiments.ts';
+import { Join } from './joins.ts';
+
+const SyncedJoin = z.object({
+  join: Join,
+  experiment: ExperimentSummary,
+  versions: z
+    .array(Version)
+    .describe('Published since the cursor. Fetch any other up to `experiment.version` by number.'),
+  responses: z
+    .array(z.custom<SurveyResponse>().meta({ type: 'object' }))
+    .describe('Which prompts were answered, from any device, without the answers. Some may have been sent before.'),
+});
+export type SyncedJoin = z.output<typeof SyncedJoin>;
+
+export const syncEndpoints = {
+  'GET /v1/sync': {
+    summary: 'Bring a device up to date',
+    description: '`joins` is always whole: one that is missing was erased or moved, or its experiment was deleted.',
+    access: 'person',
+    query: z.strictObject({ cursor: paging.cursor }),
+    returns: z.object({
+      joins: z.array(SyncedJoin),
+      cursor: z.string(),
+      now: z.string().describe("The server's clock."),
+    }),
+  },
+} satisfies Endpoints;

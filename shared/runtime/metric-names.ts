@@ -1,0 +1,18 @@
+export const METRIC_NAMESPACE = 'Daybook';
+
+/** The value of the only dimension, `service`. CloudWatch charges for each combination of dimensions. */
+export const METRIC_SERVICE = 'daybook';
+
+/** What the functions record, and the dashboard and alarms read. */
+export const metricUnits = {
+  /** Unexpected failures in any function. */
+  Errors: 'Count',
+  /** From an upload to its counting. */
+  CountingLag: 'Milliseconds',
+  /** From a prompt's time to its notification. */
+  PromptDelay: 'Milliseconds',
+  /** Rebuilds that the scheduled check started because counts and events differed. */
+  CountRepairs: 'Count',
+} as const;
+
+export type MetricName = keyof typeof metricUnits;

@@ -1,0 +1,35 @@
+import type { Access } from '../domain/access.ts';
+import type { AuditEntry } from '../domain/audit.ts';
+import { randomId } from '../runtime/random.ts';
+import { isoNow } from '../runtime/runtime.ts';
+import type { Services } from '../runtime/services.ts';
+import type { Page, PageRequest } from './range.ts';
+import type { Table } from './table.ts';
+
+const partition = (experiment: string): string => `AUDIT#${experiment}`;
+
+export function storeAuditEntry(table: Table, experiment: string, entry: AuditEntry): Promise<void> {
+  return table.put({ pk: partition(experiment), sk: `${entry.at}#${entry.id}` }, entry);
+}
+
+/** Records what the caller did. Only the team is named by address, so that the log links none to a pseudonym. */
+export function audit(
+  { table, clock }: Services,
+  access: Access,
+  action: AuditEntry['action'],
+  details: AuditEntry['details'] = {},
+): Promise<void> {
+  const { join, caller, experiment } = access;
+  const isOwnData = join !== undefined && details.participant === join.participant;
+  const actor = (access.isTeam && !isOwnData ? caller.email : join?.participant) ?? 'someone outside the team';
+  return storeAuditEntry(table, experiment.id, { id: randomId(), at: isoNow(clock), action, actor, details });
+}
+
+/** Newest first. */
+export function listAuditEntries(table: Table, experiment: string, page: PageRequest): Promise<Page<AuditEntry>> {
+  return table.page<AuditEntry>({ pk: partition(experiment), descending: true }, page);
+}
+
+export function deleteAuditLog(table: Table, experiment: string): Promise<void> {
+  return table.deleteRange({ pk: partition(experiment) });
+}
