@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { DAY_MS } from '../../shared/domain/limits.ts';
+
+export const projectRoot = resolve(import.meta.dirname, '../..');
+const cacheRoot = join(projectRoot, '.cache');
+
+export interface BuildStep {
+  name: string;
+  /** Glob patterns for every file that the result depends on. */
+  inputs: string[];
+  build(folder: string): Promise<void>;
+}
+
+/**
+ * The folder that holds a step's result, built only if an input has changed. A folder is named after its inputs and
+ * appears whole, so tests and servers that share a checkout never disturb one another.
+ */
+export async function cached({ name, inputs, build }: BuildStep): Promise<string> {
+  const folder = join(cacheRoot, `${name}-${fingerprint(inputs)}`);
+  if (existsSync(folder)) return folder;
+
+  await mkdir(cacheRoot, { recursive: true });
+  await removeOldResults(name);
+  const draft = await mkdtemp(`${folder}-draft-`);
+  try {
+    await build(draft);
+    await rename(draft, folder);
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true });
+    const builtMeanwhile = existsSync(folder);
+    if (!builtMeanwhile) throw error;
+  }
+  return folder;
+}
+
+function fingerprint(inputs: string[]): string {
+  const hash = createHash('sha256');
+  for (const file of globSync([...inputs, 'package-lock.json'], { cwd: projectRoot }).sort()) {
+    hash.update(file).update(readFileSync(join(projectRoot, file)));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+async function removeOldResults(name: string): Promise<void> {
+  for (const entry of await readdir(cacheRoot)) {
+    if (!entry.startsWith(`${name}-`) || entry.includes('-draft-')) continue;
+    const folder = join(cacheRoot, entry);
+    if ((await stat(folder)).mtimeMs < Date.now() - DAY_MS) await rm(folder, { recursive: true, force: true });
+  }
+}

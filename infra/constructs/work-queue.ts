@@ -1,0 +1,36 @@
+import { Duration } from 'aws-cdk-lib';
+import { DeduplicationScope, FifoThroughputLimit, Queue, QueueEncryption, type QueueProps } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import type { QueueName } from '../../shared/runtime/runtime.ts';
+
+/** AWS advises at least five receives, and hiding a message for six times its consumer's timeout. */
+const MAX_RECEIVES = 5;
+const VISIBILITY_IN_TIMEOUTS = 6;
+
+const highThroughputFifo: QueueProps = {
+  fifo: true,
+  deduplicationScope: DeduplicationScope.MESSAGE_GROUP,
+  fifoThroughputLimit: FifoThroughputLimit.PER_MESSAGE_GROUP_ID,
+};
+
+/** A queue and its dead letters. */
+export class WorkQueue extends Construct {
+  readonly queue: Queue;
+  readonly deadLetters: Queue;
+
+  constructor(scope: Construct, name: QueueName, consumerTimeoutSeconds: number) {
+    super(scope, `${name}Queue`);
+    const common: QueueProps = {
+      encryption: QueueEncryption.SQS_MANAGED,
+      enforceSSL: true,
+      ...(name === 'announcements' && highThroughputFifo),
+    };
+
+    this.deadLetters = new Queue(this, 'DeadLetters', { ...common, retentionPeriod: Duration.days(14) });
+    this.queue = new Queue(this, 'Messages', {
+      ...common,
+      visibilityTimeout: Duration.seconds(VISIBILITY_IN_TIMEOUTS * consumerTimeoutSeconds),
+      deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: MAX_RECEIVES },
+    });
+  }
+}

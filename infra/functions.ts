@@ -1,0 +1,157 @@
+import type { QueueName, Variable } from '../shared/runtime/runtime.ts';
+
+export type TableAction =
+  'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'BatchWriteItem';
+export type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'AbortMultipartUpload';
+export type BucketFolder = 'media' | 'reports';
+
+export interface FunctionSpec {
+  memoryMb: number;
+  timeoutSeconds: number;
+
+  /** Trigger: HTTP API routes, as `METHOD /path`. */
+  routes?: string[];
+  /** Trigger: every route of the WebSocket API. */
+  servesSocket?: boolean;
+  /** Trigger: a queue. */
+  consumes?: { queue: QueueName; batchSize: number; maxConcurrency: number };
+  /** Trigger: a schedule. */
+  everyMinutes?: number;
+
+  /** Grant: actions on the table and its indexes. */
+  table: TableAction[];
+  /** Grant: actions on the objects under a folder. Any of them also allows listing the bucket. */
+  bucket?: Partial<Record<BucketFolder, ObjectAction[]>>;
+  /** Grant: the queues that it may send to. */
+  sends: QueueName[];
+  /** Grant: posting to sockets and closing them. */
+  postsToSockets?: boolean;
+  /** The variables that it needs besides those that its grants bring. */
+  variables?: Variable[];
+}
+
+const items: TableAction[] = [
+  'GetItem',
+  'BatchGetItem',
+  'Query',
+  'PutItem',
+  'UpdateItem',
+  'DeleteItem',
+  'BatchWriteItem',
+];
+const objects: ObjectAction[] = ['GetObject', 'PutObject', 'DeleteObject', 'AbortMultipartUpload'];
+const signIn: Variable[] = ['OIDC_ISSUER', 'OIDC_CLIENT_ID'];
+
+/** API Gateway gives up after 30 seconds. */
+const REQUEST_SECONDS = 29;
+
+const pacoPaths = [
+  '/experiments',
+  '/pubexperiments',
+  '/events',
+  '/eventblobs',
+  '/jobStatus',
+  '/participantStats',
+  '/userinfo',
+];
+
+const specs = {
+  api: {
+    memoryMb: 1024,
+    timeoutSeconds: REQUEST_SECONDS,
+    routes: ['ANY /v1/{proxy+}'],
+    table: items,
+    bucket: { media: objects, reports: objects },
+    sends: ['announcements', 'ticks', 'reports', 'chores', 'pushes', 'deliveries'],
+    variables: [...signIn, 'CREATORS', 'SOCKET_URL', 'REPORT_RETENTION_DAYS', 'PUSH_ORIGINS'],
+  },
+  upload: {
+    memoryMb: 1024,
+    timeoutSeconds: REQUEST_SECONDS,
+    routes: ['POST /v1/experiments/{id}/events'],
+    table: items,
+    sends: ['announcements', 'chores'],
+    variables: signIn,
+  },
+  paco: {
+    memoryMb: 1024,
+    timeoutSeconds: REQUEST_SECONDS,
+    routes: pacoPaths.map((path) => `ANY ${path}`),
+    table: items,
+    bucket: { media: objects, reports: objects },
+    sends: ['announcements', 'ticks', 'reports', 'chores', 'pushes'],
+    variables: [...signIn, 'CREATORS', 'REPORT_RETENTION_DAYS', 'GOOGLE_AUDIENCES', 'GOOGLE_TOKENINFO_URL'],
+  },
+  fold: {
+    memoryMb: 512,
+    timeoutSeconds: 30,
+    consumes: { queue: 'announcements', batchSize: 10, maxConcurrency: 256 },
+    table: items,
+    sends: ['ticks', 'chores', 'pushes'],
+  },
+  socket: {
+    memoryMb: 512,
+    timeoutSeconds: REQUEST_SECONDS,
+    servesSocket: true,
+    table: items,
+    sends: ['ticks'],
+    postsToSockets: true,
+    variables: signIn,
+  },
+  fanout: {
+    memoryMb: 1024,
+    timeoutSeconds: 30,
+    consumes: { queue: 'ticks', batchSize: 10, maxConcurrency: 20 },
+    table: items,
+    sends: ['ticks'],
+    postsToSockets: true,
+  },
+  report: {
+    // One whole vCPU.
+    memoryMb: 1769,
+    timeoutSeconds: 120,
+    consumes: { queue: 'reports', batchSize: 1, maxConcurrency: 2 },
+    table: items,
+    bucket: { media: ['GetObject'], reports: objects },
+    sends: ['reports', 'ticks'],
+    variables: ['REPORT_RETENTION_DAYS'],
+  },
+  chores: {
+    memoryMb: 1024,
+    timeoutSeconds: 120,
+    consumes: { queue: 'chores', batchSize: 1, maxConcurrency: 2 },
+    table: items,
+    bucket: { media: objects, reports: objects },
+    sends: ['chores', 'ticks', 'announcements'],
+  },
+  cleanup: {
+    memoryMb: 512,
+    timeoutSeconds: 300,
+    everyMinutes: 60,
+    table: items,
+    bucket: { media: objects, reports: objects },
+    sends: ['chores', 'ticks'],
+    variables: ['REPORT_RETENTION_DAYS'],
+  },
+  push: {
+    memoryMb: 512,
+    timeoutSeconds: 50,
+    consumes: { queue: 'pushes', batchSize: 10, maxConcurrency: 20 },
+    everyMinutes: 1,
+    table: items,
+    sends: ['pushes'],
+    variables: ['PUSH_CONTACT', 'PUSH_ORIGINS'],
+  },
+  timeline: {
+    memoryMb: 512,
+    timeoutSeconds: 60,
+    consumes: { queue: 'deliveries', batchSize: 10, maxConcurrency: 20 },
+    table: items,
+    sends: ['deliveries', 'pushes'],
+  },
+} satisfies Record<string, FunctionSpec>;
+
+export type FunctionName = keyof typeof specs;
+
+/** Every Lambda function, with what triggers it and all that it may do. Its code is in `functions/NAME/`. */
+export const functionSpecs = Object.entries(specs) as [FunctionName, FunctionSpec][];

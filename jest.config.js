@@ -1,0 +1,12 @@
+export default {
+  roots: ['<rootDir>/test'],
+  testMatch: ['**/*.test.ts'],
+  // These need a browser, or data that is not in the repository. Each has a script of its own.
+  testPathIgnorePatterns: ['/test/browser/', '/test/real-data/'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2024' } }] },
+  globalSetup: '<rootDir>/test/support/world/global-setup.js',
+  testTimeout: 120_000,
+  // jest never frees the ES modules of a finished test file, so a worker that has grown is replaced.
+  workerIdleMemoryLimit: '1GB',
+};
