@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: '/',
+  publicDir: false,
+  build: {
+    rolldownOptions: {
+      // Mantine marks its modules "use client", which means nothing outside a server-rendered app.
+      checks: { moduleLevelDirective: false },
+    },
+  },
+});
