@@ -13,6 +13,9 @@ import {
 import { Construct } from 'constructs';
 import type { Settings } from '../settings.ts';
 
+/** Where `daybook login` listens. Cognito allows plain HTTP only for `localhost`. */
+const COMMAND_CALLBACK = 'http://localhost:53682/callback';
+
 /** Cognito, the issuer of a deployment that names no other. */
 export class SignIn extends Construct {
   readonly issuer: string;
@@ -61,7 +64,7 @@ export class SignIn extends Construct {
       oAuth: {
         flows: { authorizationCodeGrant: true },
         scopes: [OAuthScope.OPENID, OAuthScope.EMAIL, OAuthScope.PROFILE],
-        callbackUrls: pages,
+        callbackUrls: [...pages, COMMAND_CALLBACK],
         logoutUrls: pages,
       },
       writeAttributes: new ClientAttributes().withStandardAttributes({ email: true }),

@@ -9,7 +9,9 @@ export const LOOPBACK = '127.0.0.1';
 export async function listen(server: Server, port = 0): Promise<string> {
   // If the server closed idle connections first, a client could send into one that is closing.
   server.keepAliveTimeout = 0;
-  await once(server.listen(port, LOOPBACK), 'listening');
+  await once(server.listen(port, LOOPBACK), 'listening').catch((cause) => {
+    throw new Error(`Cannot listen on port ${port} (${cause.code}). Choose another with --port.`, { cause });
+  });
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
 }
 

@@ -44,6 +44,8 @@ export interface LocalStack extends StandIns {
   queues: Map<string, LocalQueue>;
   consumers: Consumer[];
   invoke: Invoke;
+  /** Takes no more requests, and cuts those under way. */
+  closeFrontDoor(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -83,10 +85,12 @@ export async function startStack({ template, port, folder, pages, clock, lambda 
   server.off('request', turnAway);
   openFrontDoor(server, { url, bucketOrigin: queuesAndBucket.origin, httpApi, socketApi, issuer, pages });
 
-  async function stop(): Promise<void> {
+  async function closeFrontDoor(): Promise<void> {
     socketApi.dropAll();
     await close(server);
+  }
+  async function stop(): Promise<void> {
     await Promise.all([queuesAndBucket.stop(), table.stop()]);
   }
-  return { ...standIns, url, blueprint, issuer, socketApi, queues, consumers, invoke, stop };
+  return { ...standIns, url, blueprint, issuer, socketApi, queues, consumers, invoke, closeFrontDoor, stop };
 }

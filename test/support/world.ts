@@ -81,9 +81,8 @@ export class World {
 
   queue(name: QueueName): WorldQueue {
     const consumer = this.#stack.consumers.find(({ plan }) => plan.queue.startsWith(name));
-    const deadLetters = [...this.#stack.queues].find(([queue]) => queue.startsWith(`${name}-dead-letters`));
-    if (!consumer || !deadLetters) throw new Error(`There is no queue named ${name}`);
-    return new WorldQueue(consumer, deadLetters[1]);
+    if (!consumer) throw new Error(`There is no queue named ${name}`);
+    return new WorldQueue(consumer);
   }
 
   /** Wraps every AWS call until the returned function is called or the test ends. */
@@ -150,6 +149,7 @@ export class World {
     await Promise.all([...this.#pollers].map((stop) => stop()));
     this.dropSockets();
     await this.#functions.idle();
+    await this.#stack.closeFrontDoor();
     this.#functions.close();
     await this.#stack.stop();
   }

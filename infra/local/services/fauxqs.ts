@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import type { FastifyInstance } from 'fastify';
 import { type BuildAppOptions, buildApp } from 'fauxqs';
 
 export type Stores = NonNullable<BuildAppOptions['stores']>;
 export type StoredQueue = NonNullable<ReturnType<Stores['sqsStore']['getQueueByName']>>;
-export type FauxqsApp = ReturnType<typeof buildApp>;
 
 type QueueFile = NonNullable<Stores['sqsStore']['persistence']>;
 type ObjectFiles = NonNullable<Stores['s3Store']['persistence']>;
@@ -18,7 +18,7 @@ async function construct<Instance>(path: string, name: string, ...parameters: un
 }
 
 /** fauxqs, not yet listening, on disk under `folder` or else in memory. */
-export async function buildFauxqs(folder?: string): Promise<{ app: FauxqsApp; stores: Stores }> {
+export async function buildFauxqs(folder?: string): Promise<{ app: FastifyInstance; stores: Stores }> {
   const stores: Stores = {
     sqsStore: await construct('sqs/sqsStore.js', 'SqsStore'),
     snsStore: await construct('sns/snsStore.js', 'SnsStore'),

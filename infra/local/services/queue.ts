@@ -47,6 +47,15 @@ export class LocalQueue {
     for (const handle of [...this.stored.inflightMessages.keys()].reverse()) this.stored.changeVisibility(handle, 0);
   }
 
+  get deadLetters(): StoredQueue | undefined {
+    return this.#store.getQueueByArn(this.stored.getRedrivePolicy()?.deadLetterTargetArn ?? '');
+  }
+
+  /** Moves the dead letters back to this queue. */
+  redrive(): void {
+    if (this.deadLetters) this.#store.startMessageMoveTask(this.deadLetters.arn, this.stored.arn);
+  }
+
   /** Resolves when a message may be due, or on `wake`. */
   wait(): Promise<void> {
     return this.stored.waitForMessages(LONG_POLL_SECONDS);

@@ -1,7 +1,8 @@
+import type { FastifyInstance } from 'fastify';
 import { limits } from '../../../shared/domain/limits.ts';
 import { ACCOUNT, type QueuePlan, queueArn, STORAGE_NAME } from '../blueprint.ts';
 import { close, hasLoopbackHost, isFromSdk, listen, readBody } from '../loopback.ts';
-import { buildFauxqs, type FauxqsApp } from './fauxqs.ts';
+import { buildFauxqs } from './fauxqs.ts';
 import { LocalQueue } from './queue.ts';
 import { refuseForm, refuseLink, type Verifier } from './signed-links.ts';
 
@@ -42,7 +43,7 @@ export async function startQueuesAndBucket(verifier: Verifier, folder?: string):
 }
 
 /** Adds what fauxqs leaves out: a private bucket, signed links that expire, and bodies above 11 MiB. */
-function actLikeS3(app: FauxqsApp, verifier: Verifier): void {
+function actLikeS3(app: FastifyInstance, verifier: Verifier): void {
   app.addContentTypeParser('*', (_request, payload, done) => {
     readBody(payload, MAX_BODY_BYTES).then(
       (body) => done(body ? null : Object.assign(new Error('EntityTooLarge'), { statusCode: 400 }), body),

@@ -6,11 +6,9 @@ import type { LocalQueue } from '../../../infra/local/services/queue.ts';
 /** One queue under a test's control. */
 export class WorldQueue {
   readonly #consumer: Consumer;
-  readonly #deadLetters: LocalQueue;
 
-  constructor(consumer: Consumer, deadLetters: LocalQueue) {
+  constructor(consumer: Consumer) {
     this.#consumer = consumer;
-    this.#deadLetters = deadLetters;
   }
 
   /** The bodies of all messages on the queue, whether due, delayed or hidden. */
@@ -44,14 +42,12 @@ export class WorldQueue {
   }
 
   deadLetters(): string[] {
-    return bodiesOf(this.#deadLetters.stored);
+    return bodiesOf(this.#consumer.queue.deadLetters as StoredQueue);
   }
 
   /** Moves the dead letters back to the queue. */
   redrive(): void {
-    for (const message of this.#deadLetters.stored.removeAllReadyMessages()) {
-      this.#consumer.queue.stored.enqueue({ ...message, approximateReceiveCount: 0 });
-    }
+    this.#consumer.queue.redrive();
   }
 }
 

@@ -1,0 +1,87 @@
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import sirv from 'sirv';
+import { MINUTE_MS } from '../../shared/domain/limits.ts';
+import { artifact } from '../build/artifacts.ts';
+import type { FunctionName } from '../functions.ts';
+import { claimDataFolder } from './data-folder.ts';
+import { FunctionPool } from './function-pool.ts';
+import { LogFile } from './log-file.ts';
+import { type LocalStack, startStack } from './stack.ts';
+
+export interface LocalOptions {
+  /** 0 takes any free port. */
+  port?: number;
+  data?: string;
+  /** How many threads each function may have. */
+  workers?: number;
+}
+
+export interface LocalServer {
+  url: string;
+  stop(): Promise<void>;
+}
+
+/** Runs all of Daybook in this process, on loopback, until `stop`. Ending the process at any moment is as safe. */
+export async function startLocal({
+  port = 4280,
+  data = '.daybook',
+  workers = 1,
+}: LocalOptions = {}): Promise<LocalServer> {
+  const folder = resolve(data);
+  const claim = claimDataFolder(folder);
+  const [bundles, pages, template] = await Promise.all([
+    artifact('functions'),
+    artifact('pages'),
+    artifact('template'),
+  ]);
+
+  const log = new LogFile(join(folder, 'functions.log'));
+  const pools = new Map<FunctionName, FunctionPool>();
+  const stack = await startStack({
+    template: JSON.parse(await readFile(join(template, 'template.json'), 'utf8')),
+    port,
+    folder,
+    pages: sirv(pages, { etag: true, maxAge: 0 }),
+    clock: Date,
+    lambda({ functions }, standIns) {
+      for (const plan of functions) pools.set(plan.name, new FunctionPool(plan, { bundles, workers, standIns, log }));
+      return (name, eventJson) => (pools.get(name) as FunctionPool).execute(eventJson);
+    },
+  });
+  for (const name of ['api', 'upload'] as const) pools.get(name)?.warm();
+  const stopTriggers = startTriggers(stack, workers);
+
+  async function stop(): Promise<void> {
+    stopTriggers();
+    await stack.closeFrontDoor();
+    await Promise.all([...pools.values()].map((pool) => pool.stop()));
+    await stack.stop();
+    claim.release();
+  }
+
+  console.log(`Daybook is ready at ${stack.url}`);
+  return { url: stack.url, stop };
+}
+
+function startTriggers({ consumers, blueprint, invoke }: LocalStack, workers: number): () => void {
+  const pollers = consumers.map((consumer) => {
+    // Whatever the last run had taken died with it, so there is no need to wait for visibility timeouts.
+    consumer.queue.release();
+    consumer.queue.redrive();
+    return consumer.poll(workers);
+  });
+
+  const timers = blueprint.schedules.map(({ target, event, everyMinutes }) => {
+    // The function has logged its own failure, and the next run does the same work.
+    const run = (): Promise<unknown> => invoke(target, event).catch(() => {});
+    // A laptop may never be on for a whole period, so each schedule also runs at the start.
+    void run();
+    return setInterval(run, everyMinutes * MINUTE_MS);
+  });
+
+  return () => {
+    for (const stopPolling of pollers) void stopPolling();
+    for (const timer of timers) clearInterval(timer);
+  };
+}
