@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { TIME_OF_DAY } from '../answer-checks.ts';
 import { limits } from '../limits.ts';
 
 export const Wording = z.string().max(limits.wordingCharacters);
@@ -17,7 +18,7 @@ export const QuestionName = z
 
 export const ConditionText = z.string().min(1).max(limits.conditionCharacters);
 
-export const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time from 00:00 to 23:59');
+export const TimeOfDay = z.string().regex(TIME_OF_DAY, 'must be a time from 00:00 to 23:59');
 
 export const Quantity = z.number().min(-limits.answerMagnitude).max(limits.answerMagnitude);
 

@@ -1,10 +1,88 @@
+import type { Repeat, ScheduleOf } from '../definition.ts';
 import { DAY_MS } from '../limits.ts';
 
 /** A calendar date as days since 1 January 1970. It has no zone, so plain arithmetic on it is safe. */
 export type Day = number;
 
+/** Consecutive days; `end` is the first day after them. */
+export interface Days {
+  start: Day;
+  end: Day;
+}
+
+export type PeriodUnit = ScheduleOf<'random'>['per'];
+
 export const weekdays = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
-export function parseDay(date: string): Day {
-  return Date.parse(date) / DAY_MS;
+export const DAY_MINUTES = 24 * 60;
+const WEEK_DAYS = weekdays.length;
+const A_MONDAY: Day = 4;
+
+/** Takes a date, or a time with an offset, whose own calendar date it gives. */
+export function parseDay(dateOrTime: string): Day {
+  return Date.parse(dateOrTime.slice(0, 10)) / DAY_MS;
+}
+
+/** `HH:MM` as minutes after midnight. */
+export function parseTime(time: string): number {
+  return Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+}
+
+/** How long it is from one time of day until the clock next shows another: a whole day if they are the same. */
+export function minutesBetween(from: string, to: string): number {
+  return (parseTime(to) - parseTime(from) + DAY_MINUTES) % DAY_MINUTES || DAY_MINUTES;
+}
+
+export function periodOf(day: Day, unit: PeriodUnit): Days {
+  if (unit === 'day') return { start: day, end: day + 1 };
+  if (unit === 'week') {
+    const start = A_MONDAY + weekNumber(day) * WEEK_DAYS;
+    return { start, end: start + WEEK_DAYS };
+  }
+  const date = new Date(day * DAY_MS);
+  return { start: date.setUTCDate(1) / DAY_MS, end: date.setUTCMonth(date.getUTCMonth() + 1) / DAY_MS };
+}
+
+function weekNumber(day: Day): number {
+  return Math.floor((day - A_MONDAY) / WEEK_DAYS);
+}
+
+function monthNumber(day: Day): number {
+  const date = new Date(day * DAY_MS);
+  return date.getUTCFullYear() * 12 + date.getUTCMonth();
+}
+
+function isOneOf(day: Day, names: readonly string[]): boolean {
+  return names.includes(weekdays[day - periodOf(day, 'week').start] ?? '');
+}
+
+export interface Anchors {
+  /** Study day 1. */
+  dayOne: Day;
+  /** The day from which "every N" counts. */
+  repeatsFrom: Day;
+}
+
+export function repeatsOn(repeat: Repeat, day: Day, { dayOne, repeatsFrom }: Anchors): boolean {
+  switch (repeat.type) {
+    case 'daily':
+      return (day - repeatsFrom) % repeat.every === 0;
+    case 'weekdays':
+      return !isOneOf(day, ['sat', 'sun']);
+    case 'weekly':
+      return isOneOf(day, repeat.days) && (weekNumber(day) - weekNumber(repeatsFrom)) % repeat.every === 0;
+    case 'monthly':
+    case 'nthWeekday':
+      return isDayOfMonth(repeat, day) && (monthNumber(day) - monthNumber(repeatsFrom)) % repeat.every === 0;
+    case 'studyDays':
+      return repeat.days.includes(day - dayOne + 1);
+  }
+}
+
+/** A month that lacks the date, or a fifth such weekday, uses its last. */
+function isDayOfMonth(repeat: Extract<Repeat, { type: 'monthly' | 'nthWeekday' }>, day: Day): boolean {
+  const { start, end } = periodOf(day, 'month');
+  if (repeat.type === 'monthly') return day === Math.min(start + repeat.day, end) - 1;
+  const weekEnd = Math.min(start + repeat.nth * WEEK_DAYS, end);
+  return isOneOf(day, [repeat.weekday]) && day >= weekEnd - WEEK_DAYS && day < weekEnd;
 }

@@ -1,0 +1,50 @@
+import { checkColumns } from './checks/columns.ts';
+import { repeatedPositions } from './checks/duplicates.ts';
+import { checkFeedback, checkQuestions } from './checks/questions.ts';
+import { checkDuration, checkSchedules, mostPromptsPerDay } from './checks/schedules.ts';
+import type { Definition } from './definition.ts';
+import type { Version } from './experiment.ts';
+import { limits } from './limits.ts';
+import type { FieldError } from './problem.ts';
+
+/** More would not help anyone, and a definition can hold a great many. */
+const MOST_ERRORS = 100;
+
+/** The rules that span fields. A definition that passes them can be scheduled, answered and reported. */
+export function checkDefinition(definition: Definition, earlierVersions: Version[]): FieldError[] {
+  const errors: FieldError[] = [];
+  for (const error of findErrors(definition, earlierVersions)) {
+    if (errors.push(error) === MOST_ERRORS) break;
+  }
+  return errors;
+}
+
+function* findErrors(definition: Definition, earlierVersions: Version[]): Generator<FieldError> {
+  const { surveys, duration } = definition;
+  const questions = surveys.reduce((sum, survey) => sum + survey.questions.length, 0);
+  if (questions > limits.questions) {
+    yield { path: 'surveys', message: `hold ${questions} questions, and the limit is ${limits.questions}` };
+    return;
+  }
+  const prompts = mostPromptsPerDay(definition);
+  if (prompts > limits.promptsPerDay) {
+    yield {
+      path: 'surveys',
+      message: `can give ${prompts} prompts in a day, and the limit is ${limits.promptsPerDay}`,
+    };
+    return;
+  }
+
+  yield* checkDuration(duration, 'duration');
+  for (const position of repeatedPositions(surveys.map(({ name }) => name))) {
+    yield { path: `surveys[${position}].name`, message: 'is the name of an earlier survey' };
+  }
+  for (const [position, survey] of surveys.entries()) {
+    const path = `surveys[${position}]`;
+    yield* checkDuration(survey.duration, `${path}.duration`, duration);
+    yield* checkSchedules(survey, definition, path);
+    yield* checkQuestions(survey, path);
+    yield* checkFeedback(survey, path);
+  }
+  yield* checkColumns(definition, earlierVersions);
+}

@@ -1,0 +1,122 @@
+import type { Schedule } from '../definition.ts';
+import { DAY_MS, MINUTE_MS } from '../limits.ts';
+import { type Day, type Days, type PeriodUnit, parseTime, periodOf, repeatsOn } from './calendar.ts';
+import { type Epoch, epochsDuring, plansOf, runsOn } from './epochs.ts';
+import { openDaysIn, randomTimes } from './random.ts';
+import type { Replies } from './replies.ts';
+import { sequenceTimes } from './sequence.ts';
+import { byTime, type Slot } from './slot.ts';
+
+export interface SlotContext {
+  epochs: Epoch[];
+  participant: string;
+  replies: Replies;
+  assumeAnswered: boolean;
+}
+
+/** One survey's schedules that share a period. Changes are reconciled within one period of one track. */
+interface Track {
+  survey: string;
+  unit: PeriodUnit;
+}
+
+/** In UTC, a day's prompts can fall this many days before or after it: zones differ, and windows cross midnight. */
+const DAYS_BEFORE = 1;
+const DAYS_AFTER = 2;
+
+function unitOf(schedule: Schedule): PeriodUnit | undefined {
+  if (schedule.type === 'random') return schedule.per;
+  return 'repeat' in schedule ? 'day' : undefined;
+}
+
+function epochsAround(epochs: Epoch[], { start, end }: Days): Epoch[] {
+  return epochsDuring(epochs, (start - DAYS_BEFORE) * DAY_MS, (end + DAYS_AFTER) * DAY_MS);
+}
+
+/** The slots of fixed, random and sequence schedules: all that fall in the range, and some around it. */
+export function clockSlots(context: SlotContext, fromMs: number, toMs: number): Slot[] {
+  const days = { start: Math.floor(fromMs / DAY_MS) - DAYS_AFTER, end: Math.ceil(toMs / DAY_MS) + DAYS_BEFORE };
+  const slots: Slot[] = [];
+  for (const track of tracksOf(epochsAround(context.epochs, days))) {
+    for (let period = periodOf(days.start, track.unit); period.start < days.end; ) {
+      slots.push(...reconcile(track, period, context));
+      period = periodOf(period.end, track.unit);
+    }
+  }
+  return slots;
+}
+
+function tracksOf(epochs: Epoch[]): Iterable<Track> {
+  const tracks = new Map<string, Track>();
+  for (const { definition } of new Set(epochs.map(({ version }) => version))) {
+    for (const { name, schedules } of definition.surveys) {
+      for (const unit of schedules.map(unitOf)) if (unit) tracks.set(`${unit} ${name}`, { survey: name, unit });
+    }
+  }
+  return tracks.values();
+}
+
+/**
+ * Plays one period through every change of version, zone or moved times. A change takes over from its own moment, and
+ * the slots that have passed count against the new plan:
+ *
+ *     version 1       09:00 (passed)   15:00
+ *     10:00, publish
+ *     version 2       11:00 (dropped)  16:00 (prompted)
+ */
+function reconcile(track: Track, period: Days, context: SlotContext): Slot[] {
+  const slots: Slot[] = [];
+  let pending: Slot[] = [];
+  let passed = 0;
+  for (const epoch of epochsAround(context.epochs, period)) {
+    const planned = plan(track, period, epoch, context);
+    const upcoming = planned.filter(({ ms }) => ms >= epoch.startMs);
+    const live = passed === 0 ? upcoming : carryOver(upcoming, pending, planned.length - passed, slots.at(-1));
+    const reached = live.filter(({ ms }) => ms < epoch.endMs);
+    slots.push(...reached);
+    pending = live.slice(reached.length);
+    passed = Math.max(passed, planned.length - live.length) + reached.length;
+  }
+  return slots;
+}
+
+/** Keeps the slots that the change left where they were, and of the others the latest that there is room for. */
+function carryOver(upcoming: Slot[], pending: Slot[], room: number, last: Slot | undefined): Slot[] {
+  const pendingTimes = new Set(pending.map(({ ms }) => ms));
+  const keepsGap = ({ ms, schedule }: Slot): boolean =>
+    !last || schedule.type !== 'random' || ms - last.ms >= schedule.minGapMinutes * MINUTE_MS;
+  const unmoved = upcoming.filter(({ ms }) => pendingTimes.has(ms));
+  const moved = upcoming.filter((slot) => !pendingTimes.has(slot.ms) && keepsGap(slot));
+  const surplus = Math.max(0, unmoved.length + moved.length - room);
+  return [...unmoved, ...moved.slice(surplus)].sort(byTime);
+}
+
+/** A period's slots as they would be if this epoch lasted for all of it. */
+function plan(track: Track, period: Days, epoch: Epoch, context: SlotContext): Slot[] {
+  const surveyPlan = plansOf(epoch).get(track.survey);
+  if (!surveyPlan || period.end <= surveyPlan.days.start || period.start >= surveyPlan.days.end) return [];
+  const { survey, schedules, anchors } = surveyPlan;
+  const { zone } = epoch;
+  const slots: Slot[] = [];
+  let draws = 0;
+  for (const schedule of schedules) {
+    if (!('repeat' in schedule) || unitOf(schedule) !== track.unit) continue;
+    const isOpen = (day: Day): boolean => repeatsOn(schedule.repeat, day, anchors);
+    const add = (ms: number): number => slots.push({ ms, survey, schedule, epoch });
+
+    if (schedule.type === 'random') {
+      // The version is no part of the seed, so publishing does not reshuffle a schedule that it leaves alone.
+      const seed = `${period.start} ${track.unit} ${draws++} ${survey.name} ${context.participant}`;
+      for (const { ms, day } of randomTimes(schedule, openDaysIn(period, isOpen), { zone, seed })) {
+        if (runsOn(surveyPlan, day)) add(ms);
+      }
+    } else if (isOpen(period.start)) {
+      const times =
+        schedule.type === 'fixed'
+          ? schedule.times.map((time) => zone.instantOf(period.start, parseTime(time)))
+          : sequenceTimes(schedule, period.start, { ...context, survey, zone });
+      for (const ms of times) add(ms);
+    }
+  }
+  return slots.sort(byTime);
+}

@@ -1,0 +1,65 @@
+import type { Study } from '../experiment.ts';
+import { MINUTE_MS } from '../limits.ts';
+import { followUpsOf, isAnswer, type SurveyResponse } from '../response.ts';
+import { type Epoch, epochAt, plansOf, runsOn } from './epochs.ts';
+import type { Replies } from './replies.ts';
+import { deadlineOf, promptKey, type Slot } from './slot.ts';
+import type { Subject } from './subject.ts';
+
+interface FollowUpContext {
+  epochs: Epoch[];
+  replies: Replies;
+  isPrompted: (slot: Slot) => boolean;
+}
+
+/** The surveys offered once on joining. They follow the version of that moment, and no duration holds them back. */
+export function joinSlots([epoch]: Epoch[], joinedMs: number): Slot[] {
+  if (!epoch) return [];
+  return epoch.version.definition.surveys.flatMap((survey) =>
+    survey.schedules
+      .filter((schedule) => schedule.type === 'onJoin')
+      .map((schedule) => ({ ms: joinedMs + schedule.afterMinutes * MINUTE_MS, survey, schedule, epoch })),
+  );
+}
+
+/**
+ * The slots that answers set off. Only a self-report or the answer that counts for a real prompt does so: a second
+ * answer or an invented prompt must not earn anyone more prompts.
+ */
+export function followUpSlots({ study, responses }: Subject, others: Slot[], context: FollowUpContext): Slot[] {
+  const causes = responses.filter(({ triggers }) => triggers).filter(isAnswer);
+  if (causes.length === 0) return [];
+  causes.sort((a, b) => Date.parse(a.answeredAt) - Date.parse(b.answeredAt));
+
+  const known = new Map(others.map((slot) => [promptKey(slot.survey.name, slot.ms), slot]));
+  const slots: Slot[] = [];
+  for (const cause of causes) {
+    const answeredMs = Date.parse(cause.answeredAt);
+    let voluntary = true;
+    if (cause.scheduledAt !== undefined) {
+      const source = known.get(promptKey(cause.survey, Date.parse(cause.scheduledAt)));
+      if (!source || !context.isPrompted(source) || answeredMs > deadlineOf(source)) continue;
+      if (context.replies.firstAnswerTo(cause.survey, source.ms)?.response !== cause) continue;
+      voluntary = source.voluntary ?? false;
+    }
+    for (const slot of slotsAfter(cause, answeredMs, study, context.epochs)) {
+      slot.voluntary = voluntary;
+      slots.push(slot);
+      known.set(promptKey(slot.survey.name, slot.ms), slot);
+    }
+  }
+  return slots;
+}
+
+function slotsAfter(cause: SurveyResponse, answeredMs: number, study: Study, epochs: Epoch[]): Slot[] {
+  const definition = study.versions.find(({ version }) => version === cause.version)?.definition;
+  const triggered = definition ? followUpsOf(definition).filter(({ key }) => cause.triggers?.includes(key)) : [];
+  return triggered.flatMap(({ survey, schedule }) => {
+    const ms = answeredMs + schedule.afterMinutes * MINUTE_MS;
+    const epoch = epochAt(epochs, ms);
+    const plan = epoch && plansOf(epoch).get(survey);
+    if (!plan || !runsOn(plan, epoch.zone.dayAt(answeredMs))) return [];
+    const stillFollows = plan.schedules.some((now) => now.type === 'followUp' && now.survey === cause.survey);
+    return stillFollows ? { ms, survey: plan.survey, schedule, epoch } : [];
+  });
+}

@@ -1,0 +1,134 @@
+import type { Period } from '../experiment.ts';
+import { DAY_MS, limits, MINUTE_MS, SECOND_MS } from '../limits.ts';
+import { clockSlots } from './clock-slots.ts';
+import { epochAt, epochsOf } from './epochs.ts';
+import { followUpSlots, joinSlots } from './follow-ups.ts';
+import { LONGEST_DAY_MS, longestChainMs, longestOpenMs } from './reach.ts';
+import { Replies } from './replies.ts';
+import { byTime, deadlineOf, expiryOf, type Slot } from './slot.ts';
+import type { Subject } from './subject.ts';
+import type { Zone } from './zone.ts';
+
+export { responseLookbackMs } from './reach.ts';
+export type { Subject } from './subject.ts';
+
+/** One scheduled request to answer a survey. */
+export interface Prompt {
+  survey: string;
+  version: number;
+  /** With the participant's offset. */
+  scheduledAt: string;
+  expiresAt: string;
+  scheduledMs: number;
+  expiresMs: number;
+  /** The expiry plus the grace: the last moment at which an answer counts. */
+  deadlineMs: number;
+  remindersMs: number[];
+  studyDay: number;
+  /** Its place among its survey's times that day, counting any that fell before joining or in a pause. */
+  number: number;
+  /** When a pause, leaving or closing cut it short. It is then never missed. */
+  interruptedMs?: number;
+  /** Set off by a self-report, so it has no part in the rate. */
+  voluntary: boolean;
+}
+
+interface Break {
+  fromMs: number;
+  toMs: number;
+}
+
+function toBreak({ from, to }: Period): Break {
+  return { fromMs: Date.parse(from), toMs: to === undefined ? Infinity : Date.parse(to) };
+}
+
+/**
+ * A person's prompts from `fromMs` up to `toMs`, in order. Phone, server and export all compute this same list.
+ * With `assumeAnswered`, a sequence goes on as if each prompt that has no response yet were answered at once.
+ */
+export function promptsBetween(
+  subject: Subject,
+  fromMs: number,
+  toMs: number,
+  { assumeAnswered = false } = {},
+): Prompt[] {
+  const { study, join } = subject;
+  const joinedMs = Date.parse(join.joinedAt);
+  const breaks = [...study.pauses, ...join.absences].map(toBreak).sort((a, b) => a.fromMs - b.fromMs);
+  const stoppedMs = breaks.find(({ toMs }) => toMs === Infinity)?.fromMs ?? Infinity;
+  const startMs = Math.max(fromMs, joinedMs);
+  const endMs = Math.min(toMs, stoppedMs, joinedMs + limits.studyDays * DAY_MS);
+  if (join.scheduling === 'client' || !(startMs < endMs)) return [];
+
+  const isPrompted = ({ ms, schedule }: Slot): boolean =>
+    (ms > joinedMs || schedule.type === 'onJoin') && !breaks.some(({ fromMs, toMs }) => fromMs <= ms && ms < toMs);
+  const epochs = epochsOf(subject);
+  const replies = new Replies(subject.responses);
+  const context = { epochs, replies, isPrompted, assumeAnswered, participant: join.participant };
+
+  const earliestMs = Math.max(joinedMs, startMs - longestChainMs(study)) - LONGEST_DAY_MS;
+  const planned = distinct([...clockSlots(context, earliestMs, endMs), ...joinSlots(epochs, joinedMs)]);
+  const followUps = followUpSlots(subject, planned, context);
+  const slots = followUps.length === 0 ? planned : distinct([...planned, ...followUps]);
+
+  const counts = new Map<string, number>();
+  const prompts: Prompt[] = [];
+  for (const slot of slots) {
+    if (slot.ms >= endMs) break;
+    // A survey offered on joining may come due in a later epoch than its own.
+    const { zone } = slot.ms < slot.epoch.endMs ? slot.epoch : (epochAt(epochs, slot.ms) ?? slot.epoch);
+    const surveyDay = `${zone.dayAt(slot.ms)} ${slot.survey.name}`;
+    const number = (counts.get(surveyDay) ?? 0) + 1;
+    counts.set(surveyDay, number);
+    if (slot.ms >= startMs && isPrompted(slot)) prompts.push(toPrompt(slot, { zone, number, breaks }));
+  }
+  return prompts;
+}
+
+/**
+ * Sorts slots, leaving one for each survey and instant. Two set times that coincide are one prompt. A random time
+ * that lands on another waits a second, because its schedule has promised all its prompts.
+ */
+function distinct(slots: Slot[]): Slot[] {
+  const isRandom = (slot: Slot): number => Number(slot.schedule.type === 'random');
+  const latest = new Map<string, number>();
+  const kept: Slot[] = [];
+  for (const slot of slots.sort((a, b) => byTime(a, b) || isRandom(a) - isRandom(b))) {
+    const takenMs = latest.get(slot.survey.name) ?? -Infinity;
+    if (slot.ms <= takenMs && !isRandom(slot)) continue;
+    if (slot.ms <= takenMs) slot.ms = takenMs + SECOND_MS;
+    latest.set(slot.survey.name, slot.ms);
+    kept.push(slot);
+  }
+  return kept.sort(byTime);
+}
+
+function toPrompt(slot: Slot, { zone, number, breaks }: { zone: Zone; number: number; breaks: Break[] }): Prompt {
+  const { ms, survey, epoch } = slot;
+  const expiresMs = expiryOf(slot);
+  const interruptedMs = breaks.find(({ fromMs }) => fromMs > ms && fromMs < expiresMs)?.fromMs;
+  const reminders = survey.remindAfterMinutes.map((minutes) => ms + minutes * MINUTE_MS);
+  return {
+    survey: survey.name,
+    version: epoch.version.version,
+    scheduledAt: zone.format(ms),
+    expiresAt: zone.format(expiresMs),
+    scheduledMs: ms,
+    expiresMs,
+    deadlineMs: deadlineOf(slot),
+    remindersMs: reminders.filter((remindMs) => remindMs < (interruptedMs ?? expiresMs)),
+    studyDay: zone.dayAt(ms) - epoch.dayOne + 1,
+    number,
+    interruptedMs,
+    voluntary: slot.voluntary ?? false,
+  };
+}
+
+/** The prompts that are waiting for an answer now. */
+export function openPrompts(subject: Subject, nowMs: number): Prompt[] {
+  const replies = new Replies(subject.responses);
+  return promptsBetween(subject, nowMs - longestOpenMs(subject.study), nowMs + 1).filter(
+    ({ survey, scheduledMs, expiresMs, interruptedMs }) =>
+      nowMs < (interruptedMs ?? expiresMs) && !replies.firstAnswerTo(survey, scheduledMs),
+  );
+}

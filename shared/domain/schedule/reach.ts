@@ -1,0 +1,49 @@
+import type { Definition } from '../definition.ts';
+import type { Study } from '../experiment.ts';
+import { DAY_MS, MINUTE_MS } from '../limits.ts';
+import { oncePerObject } from '../memoize.ts';
+import { followUpsOf } from '../response.ts';
+import { deadlineOf } from './slot.ts';
+
+/** A prompt's number depends on the rest of its day, which is longer than 24 hours for someone who flies west. */
+export const LONGEST_DAY_MS = 2 * DAY_MS;
+
+function greatest(study: Study, measure: (definition: Definition) => number): number {
+  return Math.max(0, ...study.versions.map(({ definition }) => measure(definition)));
+}
+
+const longestOpen = oncePerObject(({ surveys }: Definition): number =>
+  Math.max(
+    0,
+    ...surveys.flatMap((survey) => survey.schedules.map((schedule) => deadlineOf({ ms: 0, survey, schedule }))),
+  ),
+);
+
+/** A chain of follow-ups passes through each survey at most once, waiting for an answer and then for its delay. */
+const longestChain = oncePerObject((definition: Definition): number => {
+  const bySurvey = Map.groupBy(followUpsOf(definition), ({ survey }) => survey);
+  return [...bySurvey.values()]
+    .map((followUps) => Math.max(...followUps.map(({ schedule }) => schedule.afterMinutes)) * MINUTE_MS)
+    .reduce((sum, delayMs) => sum + longestOpen(definition) + delayMs, 0);
+});
+
+const lookback = oncePerObject((definition: Definition): number => {
+  const types = definition.surveys.flatMap(({ schedules }) => schedules.map(({ type }) => type));
+  const dependsOnAnswers = types.includes('sequence') || types.includes('followUp');
+  return dependsOnAnswers ? longestChain(definition) + LONGEST_DAY_MS + DAY_MS : 0;
+});
+
+/** The longest that any prompt can be answered for, grace included. */
+export function longestOpenMs(study: Study): number {
+  return greatest(study, longestOpen);
+}
+
+/** How long before a follow-up the prompt can be that began it. */
+export function longestChainMs(study: Study): number {
+  return greatest(study, longestChain);
+}
+
+/** How far before a range the responses must reach for its prompts to be right; 0 if no prompt depends on one. */
+export function responseLookbackMs(study: Study): number {
+  return greatest(study, lookback);
+}

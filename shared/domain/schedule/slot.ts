@@ -1,0 +1,31 @@
+import type { Schedule, Survey } from '../definition.ts';
+import { MINUTE_MS } from '../limits.ts';
+import type { Epoch } from './epochs.ts';
+
+/** A time that a schedule asks for. It becomes a prompt if the person is taking part at that time. */
+export interface Slot {
+  ms: number;
+  survey: Survey;
+  schedule: Schedule;
+  epoch: Epoch;
+  /** Set off by a self-report. */
+  voluntary?: boolean;
+}
+
+export function byTime(a: Slot, b: Slot): number {
+  return a.ms - b.ms;
+}
+
+export function expiryOf({ ms, survey, schedule }: Omit<Slot, 'epoch'>): number {
+  return ms + (schedule.expiresAfterMinutes ?? survey.expiresAfterMinutes) * MINUTE_MS;
+}
+
+/** The last moment at which an answer counts. */
+export function deadlineOf(slot: Omit<Slot, 'epoch'>): number {
+  return expiryOf(slot) + slot.survey.graceMinutes * MINUTE_MS;
+}
+
+/** A prompt is known by its survey and its instant, whatever offset a client writes that with. */
+export function promptKey(survey: string, scheduledMs: number): string {
+  return `${scheduledMs} ${survey}`;
+}

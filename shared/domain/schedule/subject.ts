@@ -1,0 +1,14 @@
+import type { Study } from '../experiment.ts';
+import type { Join } from '../join.ts';
+import type { SurveyResponse } from '../response.ts';
+
+/** A person in a study. */
+export interface Enrolment {
+  study: Study;
+  join: Pick<Join, 'participant' | 'joinedAt' | 'zones' | 'moves' | 'absences' | 'scheduling'>;
+}
+
+/** Everything that decides one person's prompts. */
+export interface Subject<R extends SurveyResponse = SurveyResponse> extends Enrolment {
+  responses: R[];
+}

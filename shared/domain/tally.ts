@@ -1,0 +1,46 @@
+/** One person's compliance over a day, or over any longer time. */
+export interface Tally {
+  /** Prompts whose outcome is settled: `answered` plus `missed`. */
+  due: number;
+  answered: number;
+  missed: number;
+  /** Prompts that can still be answered. */
+  open: number;
+  /** Prompts whose first answer came after the grace. */
+  late: number;
+  selfReports: number;
+  /** Events that name a prompt which the person never had. */
+  unscheduled: number;
+  /** `answered` over `due`; null while nothing is due. */
+  rate: number | null;
+  /** From prompt to answer, over the answered prompts. */
+  meanDelaySeconds: number | null;
+}
+
+const counters = ['answered', 'missed', 'open', 'late', 'selfReports', 'unscheduled'] as const;
+
+export type Counts = Pick<Tally, (typeof counters)[number]> & { delaySeconds: number };
+
+export function noCounts(): Counts {
+  return { answered: 0, missed: 0, open: 0, late: 0, selfReports: 0, unscheduled: 0, delaySeconds: 0 };
+}
+
+export function toTally({ delaySeconds, ...counts }: Counts): Tally {
+  const { answered, missed } = counts;
+  const due = answered + missed;
+  return {
+    due,
+    ...counts,
+    rate: due === 0 ? null : answered / due,
+    meanDelaySeconds: answered === 0 ? null : delaySeconds / answered,
+  };
+}
+
+export function sumTallies(tallies: Tally[]): Tally {
+  const sum = noCounts();
+  for (const tally of tallies) {
+    for (const counter of counters) sum[counter] += tally[counter];
+    sum.delaySeconds += (tally.meanDelaySeconds ?? 0) * tally.answered;
+  }
+  return toTally(sum);
+}
