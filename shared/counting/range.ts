@@ -1,0 +1,25 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../domain/limits.ts';
+import type { MetricQuery } from '../protocol/api/metrics.ts';
+import { ALL_TIME, type Span } from '../stream/spans.ts';
+
+export type Step = MetricQuery['step'];
+
+export const stepMs: Record<Step, number> = { raw: 1, minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS };
+
+export const floorTo = (step: Step, ms: number): number => Math.floor(ms / stepMs[step]) * stepMs[step];
+export const ceilTo = (step: Step, ms: number): number => Math.ceil(ms / stepMs[step]) * stepMs[step];
+
+/** A bucket belongs to the answer exactly when `Date.parse` of its `start` lies in this span. */
+export function resolveRange(
+  { step, from, to, lastMinutes }: Pick<MetricQuery, 'step' | 'from' | 'to' | 'lastMinutes'>,
+  nowMs: number,
+): Span {
+  // Days are calendar dates, so a bound means the date that is written in it, whatever its offset.
+  const parse = (bound: string): number => Date.parse(step === 'day' ? bound.replace(/[+-]\d\d:\d\d$/, 'Z') : bound);
+  const fixedStart = from === undefined ? undefined : parse(from);
+  const start = lastMinutes === undefined ? fixedStart : nowMs - lastMinutes * MINUTE_MS;
+  return {
+    from: start === undefined ? ALL_TIME.from : floorTo(step, start),
+    to: to === undefined ? ALL_TIME.to : ceilTo(step, parse(to)),
+  };
+}
