@@ -1,10 +1,11 @@
 import { Annotations, CfnOutput } from 'aws-cdk-lib';
-import type { Code } from 'aws-cdk-lib/aws-lambda';
+import type { Code, IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { ISource } from 'aws-cdk-lib/aws-s3-deployment';
 import { Construct } from 'constructs';
 import type { QueueName } from '../shared/runtime/runtime.ts';
 import { DaybookFunction } from './constructs/daybook-function.ts';
 import { Gateways } from './constructs/gateways.ts';
+import { Monitoring } from './constructs/monitoring.ts';
 import { SignIn } from './constructs/sign-in.ts';
 import { Site } from './constructs/site.ts';
 import { Storage } from './constructs/storage.ts';
@@ -71,9 +72,11 @@ export class Daybook extends Construct {
       GOOGLE_TOKENINFO_URL: 'https://oauth2.googleapis.com/tokeninfo',
     };
     const shared = { storage, gateways, queues, variables, logRetention: settings.retentionDays.logs };
-    for (const [name, spec] of functionSpecs) {
-      new DaybookFunction(this, name, { ...shared, spec, code: props.assets.code(name) });
-    }
+    const functions = functionSpecs.map(([name, spec]): [string, IFunction] => [
+      name,
+      new DaybookFunction(this, name, { ...shared, spec, code: props.assets.code(name) }).lambda,
+    ]);
+    new Monitoring(this, 'Monitoring', { settings, gateways, queues, functions });
 
     new CfnOutput(this, 'Url', { value: site.url, description: 'The console, the app (at /app/) and the API' });
     if (settings.domain) {

@@ -1,4 +1,4 @@
-import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, type Code, Function as LambdaFunction, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
@@ -44,7 +44,7 @@ export class DaybookFunction extends Construct {
       timeout: Duration.seconds(spec.timeoutSeconds),
       role,
       logGroup,
-      environment: { POWERTOOLS_SERVICE_NAME: name },
+      environment: { POWERTOOLS_SERVICE_NAME: Stack.of(this).stackName },
       // Long jobs go on by sending themselves a message, and Lambda would stop that chain at about 16.
       recursiveLoop: spec.consumes && spec.sends.includes(spec.consumes.queue) ? RecursiveLoop.ALLOW : undefined,
     });

@@ -60,7 +60,7 @@ function eventOf(
     rawQueryString,
     queryStringParameters: rawQueryString ? joinRepeats(new URLSearchParams(rawQueryString)) : undefined,
     pathParameters: params,
-    headers: { ...headers, 'cloudfront-viewer-address': `${sourceIp}:${request.socket.remotePort}` },
+    headers,
     cookies: cookie?.split('; '),
     body: body.length > 0 ? body.toString(isBase64Encoded ? 'base64' : 'utf8') : undefined,
     isBase64Encoded,
