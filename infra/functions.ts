@@ -109,8 +109,10 @@ const specs = {
   report: {
     // One whole vCPU.
     memoryMb: 1769,
-    timeoutSeconds: 120,
-    consumes: { queue: 'reports', batchSize: 1, maxConcurrency: 2 },
+    // Lambda's longest, because some formats cannot be resumed.
+    timeoutSeconds: 900,
+    // A new account may run only ten functions at once, and uploads need some of them.
+    consumes: { queue: 'reports', batchSize: 1, maxConcurrency: 5 },
     table: items,
     bucket: { media: ['GetObject'], reports: objects },
     sends: ['reports', 'ticks'],
