@@ -1,4 +1,56 @@
+import { ECDH } from 'node:crypto';
+import { generateVAPIDKeys } from 'web-push';
+import { sendPushMessage } from '../../../shared/actions/pushes.ts';
+import { Problem } from '../../../shared/domain/problem.ts';
+import { isKnownPushService } from '../../../shared/domain/push.ts';
 import { routes } from '../../../shared/http/route.ts';
 import { pushEndpoints } from '../../../shared/protocol/api/push.ts';
+import { digest } from '../../../shared/runtime/random.ts';
+import { isoNow, listVariable } from '../../../shared/runtime/runtime.ts';
+import { enrolmentOf, readJoinRecord } from '../../../shared/store/joins.ts';
+import { deleteDevices, readDevices, readPushKeys, storeDevice } from '../../../shared/store/push-devices.ts';
+import { listPromptPushes } from '../../../shared/store/pushes.ts';
 
-export const pushRoutes = routes(pushEndpoints, {});
+function requireCurvePoint(p256dh: string): void {
+  try {
+    ECDH.convertKey(p256dh, 'prime256v1', 'base64url');
+  } catch {
+    throw new Problem('invalid_request', 'keys.p256dh: Expected a P-256 public key.');
+  }
+}
+
+export const pushRoutes = routes(pushEndpoints, {
+  'GET /v1/push/key': async (_request, { table }) => {
+    const { publicKey } = await readPushKeys(table, generateVAPIDKeys);
+    return { publicKey };
+  },
+
+  'PUT /v1/push/devices': async ({ body: { endpoint, keys }, caller: { user } }, services) => {
+    if (!isKnownPushService(endpoint, listVariable(services.runtime, 'PUSH_ORIGINS'))) {
+      throw new Problem('invalid_request', 'endpoint: It is not on a push service that this deployment knows.');
+    }
+    requireCurvePoint(keys.p256dh);
+
+    const id = digest(endpoint);
+    await storeDevice(services.table, user, { id, endpoint, keys, subscribedAt: isoNow(services.clock) });
+    await sendPushMessage(services, { type: 'subscribed', user });
+    return { id };
+  },
+
+  'DELETE /v1/push/devices/{device}': ({ params, caller }, { table }) =>
+    deleteDevices(table, caller.user, [params.device]),
+
+  'GET /v1/experiments/{id}/participants/{participant}/pushes': async (request, { table }) => {
+    const { params, query, access, cursors } = request;
+    const { id: experiment, participant } = params;
+    access.require('counts.read', participant);
+    const enrolment = enrolmentOf(await readJoinRecord(table, experiment, participant));
+    if (!enrolment) throw new Problem('not_found', 'participant: There is no such participant.');
+
+    const [pushes, [devices = []]] = await Promise.all([
+      cursors.list(query, (page) => listPromptPushes(table, { experiment, participant }, page)),
+      readDevices(table, [enrolment.identity.user]),
+    ]);
+    return { ...pushes, devices: devices.length };
+  },
+});

@@ -1,0 +1,30 @@
+import { type Notify, sendPushMessage } from '../../shared/actions/pushes.ts';
+import { DAY_MS } from '../../shared/domain/limits.ts';
+import type { Services } from '../../shared/runtime/services.ts';
+import { messageDeliveryPlace } from '../../shared/store/pushes.ts';
+import { loadAudience, type Reachable } from './audience.ts';
+import { deliverOnce } from './deliver.ts';
+
+const BODY = 'You have a new message.';
+
+export async function notify(services: Services, message: Notify, participants: string[]): Promise<void> {
+  const { clock } = services;
+  const { experiment, id } = message;
+  const tell = async (person: Reachable): Promise<void> => {
+    const { retryMs } = await deliverOnce(services, person, {
+      place: messageDeliveryPlace(person.join, id, clock.now()),
+      payload: {
+        kind: 'message',
+        experiment,
+        title: person.experiment.title,
+        body: BODY,
+        tag: `${experiment}/messages`,
+      },
+      lifetimeMs: DAY_MS,
+    });
+    if (retryMs === undefined) return;
+    await sendPushMessage(services, { ...message, participants: [person.join.participant] }, retryMs);
+  };
+  const { reachable } = await loadAudience(services, experiment, participants);
+  await Promise.all([...reachable.values()].map(tell));
+}

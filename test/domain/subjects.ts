@@ -1,0 +1,63 @@
+import { checkDefinition } from '../../shared/domain/check-definition.ts';
+import { Definition } from '../../shared/domain/definition.ts';
+import { responseOf } from '../../shared/domain/response.ts';
+import { promptsBetween } from '../../shared/domain/schedule/prompts.ts';
+
+export const mood = { name: 'mood', type: 'scale', text: 'How are you?' };
+
+export function aDefinition(surveys, others = {}) {
+  return Definition.parse({
+    title: 'Mood',
+    surveys: surveys.map((survey) => ({ name: 'daily', questions: [mood], ...survey })),
+    ...others,
+  });
+}
+
+export function fixed(...times) {
+  return { type: 'fixed', times };
+}
+
+/** One person in one study, with verbs for everything that can happen to their prompts. */
+export class Person {
+  study = { versions: [], pauses: [] };
+  responses = [];
+
+  constructor(surveys, { joinedAt = '2027-02-01T00:00:00Z', timeZone = 'UTC', participant = 'p1', ...others } = {}) {
+    const zones = [{ since: joinedAt, timeZone }];
+    this.join = { participant, joinedAt, zones, moves: [], absences: [], scheduling: 'server' };
+    this.publish(joinedAt, surveys, others);
+  }
+
+  publish(publishedAt, surveys, others) {
+    const definition = aDefinition(surveys, others);
+    expect(checkDefinition(definition, this.study.versions)).toEqual([]);
+    this.study.versions.push({ version: this.study.versions.length + 1, publishedAt, definition });
+  }
+
+  travel(since, timeZone) {
+    this.join.zones.push({ since, timeZone });
+  }
+
+  upload(event) {
+    const { version, definition } = this.study.versions.at(event.version ? event.version - 1 : -1);
+    this.responses.push(responseOf({ survey: 'daily', answers: {}, version, ...event }, definition));
+  }
+
+  prompts(from = this.join.joinedAt, to = '2027-02-02T00:00:00Z') {
+    return promptsBetween(this, Date.parse(from), Date.parse(to));
+  }
+
+  times(from?, to?) {
+    return this.prompts(from, to).map(({ scheduledAt }) => scheduledAt);
+  }
+
+  /** The clock times of the first day's prompts. */
+  clock() {
+    return this.times().map((time) => time.slice(11, 16));
+  }
+}
+
+/** A time on the default day of joining. */
+export function at(time) {
+  return `2027-02-01T${time}:00Z`;
+}
