@@ -1,0 +1,148 @@
+import { Button, Group, Progress, Text } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useEffect, useId, useRef, useState } from 'react';
+import { answerCheckFor } from '../../../shared/domain/answer-checks.ts';
+import { shownAnswers, shownQuestions } from '../../../shared/domain/answers.ts';
+import { isBlank } from '../../../shared/domain/conditions.ts';
+import type { Question, Survey } from '../../../shared/domain/definition.ts';
+import { type Answer, type Answers, answerTo } from '../../../shared/domain/event.ts';
+import { Field } from './fields/Field.tsx';
+import type { SurveyFiles } from './files.ts';
+import classes from './survey.module.css';
+
+/** How far someone has come. `position` counts the questions that are shown. */
+export interface Attempt {
+  answers: Answers;
+  position: number;
+}
+
+export const NEW_ATTEMPT: Attempt = { answers: {}, position: 0 };
+
+interface SurveyFormProps {
+  survey: Survey;
+  attempt: Attempt;
+  files: SurveyFiles;
+  /** A preview sits beside an editor, from which it must not take the focus. */
+  takesFocus: boolean;
+  /** Why the answers could not be kept. */
+  failure?: string;
+  onChange(attempt: Attempt): void;
+  /** Gets only the answers to questions that are shown. */
+  onFinish(answers: Answers): void;
+}
+
+/** Longer text reads better as a paragraph than as a heading. */
+const HEADING_CHARACTERS = 140;
+
+function objectionTo(question: Question, answer: Answer | undefined): string | undefined {
+  if (question.type === 'instructions') return undefined;
+  if (answer === undefined) return question.required ? 'This question needs an answer.' : undefined;
+  const fault = answerCheckFor(question)(answer);
+  const isUnbounded = question.type === 'number' && question.min === undefined && question.max === undefined;
+  if (fault && isUnbounded) return `Your answer must be a ${question.integer ? 'whole number' : 'number'}.`;
+  return fault && `Your answer ${fault}.`;
+}
+
+/** A survey, one question to a screen. */
+export function SurveyForm(props: SurveyFormProps): ReactNode {
+  const { survey, attempt, files, takesFocus, failure, onChange, onFinish } = props;
+  const { answers } = attempt;
+  const [error, setError] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const labelId = useId();
+  const heading = useRef<HTMLHeadingElement>(null);
+
+  const questions = shownQuestions(survey, answers);
+  const position = Math.max(0, Math.min(attempt.position, questions.length - 1));
+  const question = questions[position];
+  const answer = question && answerTo(answers, question.name);
+  const isLast = position >= questions.length - 1;
+  const isSkipping = question?.type !== 'instructions' && !question?.required && answer === undefined;
+  const text = question?.text || question?.name;
+
+  useEffect(() => {
+    if (takesFocus && question) heading.current?.focus();
+  }, [takesFocus, question]);
+
+  function change(next: Partial<Attempt>): void {
+    setError(undefined);
+    onChange({ answers, position, ...next });
+  }
+
+  function setAnswer(name: string, next: Answer | undefined): void {
+    const others = Object.fromEntries(Object.entries(answers).filter(([other]) => other !== name));
+    change({ answers: next === undefined || isBlank(next) ? others : { ...others, [name]: next } });
+  }
+
+  function advance(event: SyntheticEvent): void {
+    event.preventDefault();
+    const objection = question && objectionTo(question, answer);
+    if (objection) setError(objection);
+    else if (isLast) onFinish(shownAnswers(survey, answers));
+    else change({ position: position + 1 });
+  }
+
+  return (
+    <form className={classes.screen} noValidate onSubmit={advance}>
+      <Progress size="sm" value={(100 * (position + 1)) / (questions.length + 1)} aria-label="Progress" />
+      <h2
+        key={question?.name}
+        id={labelId}
+        ref={heading}
+        tabIndex={-1}
+        dir="auto"
+        className={classes.question}
+        data-long={(text?.length ?? 0) > HEADING_CHARACTERS || undefined}
+      >
+        {text ?? 'There is nothing to fill in.'}
+      </h2>
+      <div className={classes.answer} data-typed={['text', 'number'].includes(question?.type ?? '') || undefined}>
+        {question && (
+          <>
+            <Field
+              key={question.name}
+              question={question}
+              answer={answer}
+              labelId={labelId}
+              files={files}
+              onAnswer={(next) => setAnswer(question.name, next)}
+              onBusy={setBusy}
+              onError={setError}
+            />
+            <Button
+              variant="transparent"
+              c="dimmed"
+              fw={400}
+              style={{ alignSelf: 'center', visibility: answer === undefined || isBusy ? 'hidden' : undefined }}
+              onClick={() => setAnswer(question.name, undefined)}
+            >
+              Clear my answer
+            </Button>
+          </>
+        )}
+      </div>
+      <div className={classes.actions}>
+        {(error ?? failure) && (
+          <Text role="alert" c="var(--mantine-color-error)">
+            {error ?? failure}
+          </Text>
+        )}
+        <Group gap="sm" wrap="nowrap">
+          {position > 0 && (
+            <Button size="lg" variant="default" disabled={isBusy} onClick={() => change({ position: position - 1 })}>
+              Back
+            </Button>
+          )}
+          <Button
+            type="submit"
+            size="lg"
+            flex={1}
+            variant={isSkipping && !isLast ? 'default' : 'filled'}
+            disabled={isBusy}
+          >
+            {isLast ? 'Finish' : isSkipping ? 'Skip' : 'Next'}
+          </Button>
+        </Group>
+      </div>
+    </form>
+  );
+}

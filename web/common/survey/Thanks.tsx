@@ -1,0 +1,41 @@
+import { IconCheck } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { feedbackFor } from '../../../shared/domain/answers.ts';
+import type { Survey } from '../../../shared/domain/definition.ts';
+import type { Answers } from '../../../shared/domain/event.ts';
+import classes from './survey.module.css';
+
+interface ThanksProps {
+  survey: Survey;
+  answers: Answers;
+  takesFocus: boolean;
+  action: ReactNode;
+  children?: ReactNode;
+}
+
+/** The end of a survey, with the feedback that its answers call for. */
+export function Thanks({ survey, answers, takesFocus, action, children }: ThanksProps): ReactNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const feedback = feedbackFor(survey, answers).join('\n\n');
+  useEffect(() => {
+    if (takesFocus) heading.current?.focus();
+  }, [takesFocus]);
+
+  return (
+    <div className={classes.screen}>
+      <div className={classes.thanks}>
+        <IconCheck className={classes.tick} size={36} aria-hidden />
+        <h2 ref={heading} tabIndex={-1} className={classes.question}>
+          Thank you
+        </h2>
+        {feedback && (
+          <p className={classes.feedback} dir="auto">
+            {feedback}
+          </p>
+        )}
+        {children}
+      </div>
+      <div className={classes.actions}>{action}</div>
+    </div>
+  );
+}

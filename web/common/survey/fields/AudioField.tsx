@@ -1,0 +1,48 @@
+import { Button, Text } from '@mantine/core';
+import { IconMicrophone, IconPlayerStopFilled } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import classes from './fields.module.css';
+import type { FieldProps } from './props.ts';
+import { LONGEST_RECORDING_MINUTES, record } from './record.ts';
+import { useFileUrl } from './use-file-url.ts';
+
+export function AudioField({ answer, files, onAnswer, onBusy, onError }: FieldProps<'audio'>): ReactNode {
+  const [recording, setRecording] = useState<AbortController>();
+  const url = useFileUrl(files, recording ? undefined : answer);
+  useEffect(() => () => recording?.abort(), [recording]);
+
+  async function start(): Promise<void> {
+    const controller = new AbortController();
+    const id = crypto.randomUUID();
+    setRecording(controller);
+    onBusy(true);
+    try {
+      await record(controller.signal, (soFar) => files.save(id, soFar).then(() => onAnswer(id)));
+    } catch {
+      onError("Recording did not work. Allow the microphone in your browser's settings, then try again.");
+    } finally {
+      setRecording(undefined);
+      onBusy(false);
+    }
+  }
+
+  const startLabel = answer === undefined ? 'Start recording' : 'Record again';
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useMediaCaption: It is the participant's own voice, just recorded. */}
+      {url && <audio className={classes.audio} src={url} controls aria-label="Your recording" />}
+      <Text c="dimmed" size="sm" role="status">
+        {recording ? 'Recording…' : `You can speak for up to ${LONGEST_RECORDING_MINUTES} minutes.`}
+      </Text>
+      <Button
+        size="lg"
+        variant={recording ? 'filled' : 'default'}
+        color="red.9"
+        leftSection={recording ? <IconPlayerStopFilled /> : <IconMicrophone />}
+        onClick={() => (recording ? recording.abort() : start())}
+      >
+        {recording ? 'Stop recording' : startLabel}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { OneOf, Options } from './Options.tsx';
+import type { FieldProps } from './props.ts';
+
+const YES_OR_NO = [
+  { value: true, label: 'Yes' },
+  { value: false, label: 'No' },
+];
+
+export function ChoiceField({ question, answer, labelId, onAnswer }: FieldProps<'choice'>): ReactNode {
+  return <OneOf layout="list" labelId={labelId} options={question.choices} picked={answer} onPick={onAnswer} />;
+}
+
+export function YesNoField({ answer, labelId, onAnswer }: FieldProps<'yesNo'>): ReactNode {
+  return <OneOf layout="row" labelId={labelId} options={YES_OR_NO} picked={answer} onPick={onAnswer} />;
+}
+
+export function MultiChoiceField({ question, answer, labelId, onAnswer }: FieldProps<'multiChoice'>): ReactNode {
+  const isPicked = (value: number | string): boolean => Array.isArray(answer) && answer.includes(value);
+  const toggle = (toggled: number | string): void =>
+    onAnswer(question.choices.map(({ value }) => value).filter((value) => isPicked(value) !== (value === toggled)));
+
+  return (
+    <>
+      <Text c="dimmed" size="sm">
+        Choose all that apply.
+      </Text>
+      <Options
+        type="checkbox"
+        layout="list"
+        labelId={labelId}
+        options={question.choices}
+        isPicked={isPicked}
+        onPick={toggle}
+      />
+    </>
+  );
+}

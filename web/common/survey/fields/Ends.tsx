@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import classes from './fields.module.css';
+
+/** What the two ends of a scale or a slider mean. */
+export function Ends({ low, high }: { low?: string | number; high?: string | number }): ReactNode {
+  if (low === undefined && high === undefined) return null;
+  return (
+    <div className={classes.ends}>
+      <span>{low}</span>
+      <span>{high}</span>
+    </div>
+  );
+}

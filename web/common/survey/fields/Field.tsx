@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { AudioField } from './AudioField.tsx';
+import { ChoiceField, MultiChoiceField, YesNoField } from './ChoiceFields.tsx';
+import { LocationField } from './LocationField.tsx';
+import { NumberField } from './NumberField.tsx';
+import { PhotoField } from './PhotoField.tsx';
+import type { FieldProps } from './props.ts';
+import { ScaleField } from './ScaleField.tsx';
+import { SliderField } from './SliderField.tsx';
+import { MomentField, TextField } from './TypedFields.tsx';
+
+export function Field({ question, ...rest }: FieldProps): ReactNode {
+  switch (question.type) {
+    case 'scale':
+      return <ScaleField question={question} {...rest} />;
+    case 'slider':
+      return <SliderField question={question} {...rest} />;
+    case 'number':
+      return <NumberField question={question} {...rest} />;
+    case 'text':
+      return <TextField question={question} {...rest} />;
+    case 'choice':
+      return <ChoiceField question={question} {...rest} />;
+    case 'multiChoice':
+      return <MultiChoiceField question={question} {...rest} />;
+    case 'yesNo':
+      return <YesNoField question={question} {...rest} />;
+    case 'date':
+    case 'time':
+      return <MomentField question={question} {...rest} />;
+    case 'location':
+      return <LocationField question={question} {...rest} />;
+    case 'photo':
+      return <PhotoField question={question} {...rest} />;
+    case 'audio':
+      return <AudioField question={question} {...rest} />;
+    case 'instructions':
+      return null;
+  }
+}

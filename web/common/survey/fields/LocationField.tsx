@@ -1,0 +1,49 @@
+import { Button, Text } from '@mantine/core';
+import { IconMapPin } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { SECOND_MS } from '../../../../shared/domain/limits.ts';
+import type { FieldProps } from './props.ts';
+
+const PATIENCE_MS = 20 * SECOND_MS;
+
+export function LocationField({ answer, onAnswer, onBusy, onError }: FieldProps<'location'>): ReactNode {
+  const [isLocating, setLocating] = useState(false);
+  const place = typeof answer === 'object' && !Array.isArray(answer) ? answer : undefined;
+
+  function setBusy(isBusy: boolean): void {
+    setLocating(isBusy);
+    onBusy(isBusy);
+  }
+
+  function locate(): void {
+    setBusy(true);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords: { latitude, longitude, accuracy } }) => {
+        setBusy(false);
+        onAnswer({ latitude, longitude, accuracy });
+      },
+      (error) => {
+        setBusy(false);
+        onError(
+          error.code === error.PERMISSION_DENIED
+            ? "Location is blocked for this site. Allow it in your browser's settings, then try again."
+            : 'Your location could not be found. Check that location is switched on, then try again.',
+        );
+      },
+      { enableHighAccuracy: true, timeout: PATIENCE_MS },
+    );
+  }
+
+  return (
+    <>
+      <Text c="dimmed" size="sm" role="status">
+        {place
+          ? `Location added: ${place.latitude.toFixed(4)}, ${place.longitude.toFixed(4)}`
+          : 'Your location is read once, when you tap the button.'}
+      </Text>
+      <Button size="lg" variant="default" leftSection={<IconMapPin />} loading={isLocating} onClick={locate}>
+        {place ? 'Update my location' : 'Add my location'}
+      </Button>
+    </>
+  );
+}

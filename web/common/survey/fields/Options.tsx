@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import classes from './fields.module.css';
+
+interface Option<Value> {
+  value: Value;
+  label: ReactNode;
+}
+
+interface OptionsProps<Value> {
+  type: 'radio' | 'checkbox';
+  layout: 'list' | 'row';
+  labelId: string;
+  options: Option<Value>[];
+  isPicked(value: Value): boolean;
+  onPick(value: Value): void;
+}
+
+/** Native radio buttons or checkboxes, each in a target that a thumb cannot miss. */
+export function Options<Value>({ type, layout, labelId, options, isPicked, onPick }: OptionsProps<Value>): ReactNode {
+  return (
+    <fieldset className={classes[layout]} aria-labelledby={labelId}>
+      {options.map(({ value, label }) => (
+        <label key={JSON.stringify(value)} className={classes.option}>
+          <input type={type} name={labelId} checked={isPicked(value)} onChange={() => onPick(value)} />
+          {label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+type OneOfProps<Value> = Omit<OptionsProps<Value>, 'type' | 'isPicked'> & { picked: unknown };
+
+export function OneOf<Value>({ picked, ...rest }: OneOfProps<Value>): ReactNode {
+  return <Options type="radio" isPicked={(value) => value === picked} {...rest} />;
+}

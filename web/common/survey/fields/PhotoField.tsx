@@ -1,0 +1,54 @@
+import { Button, FileButton } from '@mantine/core';
+import { IconCamera } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import classes from './fields.module.css';
+import type { FieldProps } from './props.ts';
+import { useFileUrl } from './use-file-url.ts';
+
+const LONGEST_SIDE_PIXELS = 2_048;
+const JPEG_QUALITY = 0.85;
+
+/** Drawing a photo afresh makes it small enough for a weak signal, and drops the place and device that it names. */
+async function redraw(photo: Blob): Promise<Blob> {
+  const image = await createImageBitmap(photo);
+  const scale = Math.min(1, LONGEST_SIDE_PIXELS / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('There is no memory left for drawing');
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  image.close();
+  return canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY });
+}
+
+export function PhotoField({ answer, files, onAnswer, onBusy, onError }: FieldProps<'photo'>): ReactNode {
+  const url = useFileUrl(files, answer);
+
+  async function attach(photo: File | null): Promise<void> {
+    if (!photo) return;
+    onBusy(true);
+    try {
+      const id = crypto.randomUUID();
+      await files.save(id, await redraw(photo));
+      onAnswer(id);
+    } catch {
+      onError('That picture could not be added. Choose another, or free some space on this device.');
+    } finally {
+      onBusy(false);
+    }
+  }
+
+  return (
+    <>
+      {url && <img className={classes.photo} src={url} alt="Your answer" />}
+      <FileButton accept="image/*" onChange={attach}>
+        {({ onClick }) => (
+          <Button size="lg" variant="default" leftSection={<IconCamera />} onClick={onClick}>
+            {answer === undefined ? 'Add a photo' : 'Use another photo'}
+          </Button>
+        )}
+      </FileButton>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { VisuallyHidden } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Ends } from './Ends.tsx';
+import classes from './fields.module.css';
+import { OneOf } from './Options.tsx';
+import type { FieldProps } from './props.ts';
+import { SliderField } from './SliderField.tsx';
+
+/** From 0 to 10 still fits across a small phone. */
+const MOST_POINTS_IN_A_ROW = 11;
+
+const MOODS = ['Very unhappy', 'Unhappy', 'Neutral', 'Happy', 'Very happy'];
+
+export function ScaleField(props: FieldProps<'scale'>): ReactNode {
+  const { question, answer, labelId, onAnswer } = props;
+  const { min, max, minLabel, maxLabel, labels, style } = question;
+  const count = max - min + 1;
+  if (!labels && count > MOST_POINTS_IN_A_ROW) {
+    return <SliderField {...props} question={{ ...question, type: 'slider', step: 1 }} />;
+  }
+
+  const isList = labels !== undefined && style === 'numbers';
+  const labelAt = (index: number): ReactNode => {
+    const endLabel = (index === 0 && minLabel) || (index === count - 1 && maxLabel);
+    const meaning = labels?.[index] || endLabel;
+    if (style === 'smileys') return <Smiley index={index} name={meaning || MOODS[index]} />;
+    if (isList) return meaning || min + index;
+    return (
+      <>
+        {min + index}
+        {meaning && <VisuallyHidden>, {meaning}</VisuallyHidden>}
+      </>
+    );
+  };
+  const options = Array.from({ length: count }, (_, index) => ({ value: min + index, label: labelAt(index) }));
+
+  return (
+    <>
+      <OneOf layout={isList ? 'list' : 'row'} labelId={labelId} options={options} picked={answer} onPick={onAnswer} />
+      {!isList && <Ends low={minLabel ?? labels?.[0]} high={maxLabel ?? labels?.at(-1)} />}
+    </>
+  );
+}
+
+/** Drawn here because emoji differ between phones, and everyone should rate the same faces. */
+function Smiley({ index, name }: { index: number; name: string | undefined }): ReactNode {
+  const smile = index - 2;
+  return (
+    <svg className={classes.smiley} viewBox="0 0 24 24" role="img" aria-label={name}>
+      <circle cx="12" cy="12" r="10" />
+      <path d="M9 9v1M15 9v1" />
+      <path d={`M8 ${15.5 - smile * 0.6}q4 ${smile * 2.6} 8 0`} />
+    </svg>
+  );
+}

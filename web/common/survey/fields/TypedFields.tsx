@@ -1,0 +1,37 @@
+import { Input, Text, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { FieldProps } from './props.ts';
+
+export function TextField({ question, answer = '', labelId, onAnswer }: FieldProps<'text'>): ReactNode {
+  const text = String(answer);
+  return (
+    <>
+      <Input
+        component="textarea"
+        multiline
+        size="lg"
+        rows={5}
+        aria-labelledby={labelId}
+        value={text}
+        onChange={(event) => onAnswer(event.currentTarget.value)}
+      />
+      {question.maxLength && (
+        <Text c="dimmed" size="sm" ta="end">
+          {[...text].length} of {question.maxLength} characters
+        </Text>
+      )}
+    </>
+  );
+}
+
+export function MomentField({ question, answer = '', labelId, onAnswer }: FieldProps<'date' | 'time'>): ReactNode {
+  return (
+    <TextInput
+      type={question.type}
+      size="xl"
+      aria-labelledby={labelId}
+      value={String(answer)}
+      onChange={(event) => onAnswer(event.currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,5 @@
+/** Where a survey keeps its photos and recordings. The answer to such a question is the file's id. */
+export interface SurveyFiles {
+  save(id: string, file: Blob): Promise<void>;
+  load(id: string): Promise<Blob | undefined>;
+}
