@@ -1,0 +1,69 @@
+import { type User, UserManager, WebStorageStateStore } from 'oidc-client-ts';
+import { MINUTE_MS, SECOND_MS } from '../shared/domain/limits.ts';
+
+export interface SignIn {
+  /** An ID token that is still valid, renewed if the issuer allows. Undefined when the person must sign in. */
+  token(): Promise<string | undefined>;
+  /** Goes to the issuer, and comes back to the current route. */
+  start(): Promise<void>;
+  end(): Promise<void>;
+}
+
+const isFresh = ({ profile }: User): boolean => profile.exp * SECOND_MS > Date.now() + MINUTE_MS;
+
+/** OIDC's code flow with PKCE for the page at `path`. If the issuer has just sent the person back, it finishes that. */
+export async function openSignIn(config: { issuer: string; clientId: string }, path: string): Promise<SignIn> {
+  const page = location.origin + path;
+  const users = new UserManager({
+    authority: config.issuer,
+    client_id: config.clientId,
+    redirect_uri: page,
+    post_logout_redirect_uri: page,
+    scope: 'openid email',
+    userStore: new WebStorageStateStore({ store: localStorage }),
+    // It would follow the access token's expiry, and the API takes the ID token.
+    automaticSilentRenew: false,
+  });
+
+  if (new URLSearchParams(location.search).has('state')) {
+    const callback = location.href;
+    history.replaceState(null, '', page);
+    const { state } = await users.signinRedirectCallback(callback);
+    history.replaceState(null, '', page + String(state));
+  }
+
+  let renewal: Promise<User | null> | undefined;
+
+  /** A refresh token may work only once, so requests that are made together share one renewal. */
+  function renew(): Promise<User | null> {
+    renewal ??= users
+      .signinSilent()
+      .catch((error: unknown) => {
+        if (error instanceof TypeError) throw error;
+        return null;
+      })
+      .finally(() => {
+        renewal = undefined;
+      });
+    return renewal;
+  }
+
+  return {
+    async token(): Promise<string | undefined> {
+      const user = await users.getUser();
+      if (user && isFresh(user)) return user.id_token;
+      return user?.refresh_token ? (await renew())?.id_token : undefined;
+    },
+    start: (): Promise<void> => users.signinRedirect({ state: location.hash }),
+    async end(): Promise<void> {
+      await users.removeUser();
+      // Cognito names the page to return to `logout_uri`; other issuers ignore that parameter.
+      if (await users.metadataService.getEndSessionEndpoint()) {
+        await users.signoutRedirect({ extraQueryParams: { logout_uri: page } });
+      } else {
+        history.replaceState(null, '', page);
+        location.reload();
+      }
+    },
+  };
+}
