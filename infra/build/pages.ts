@@ -25,6 +25,6 @@ export const pagesStep: BuildStep = {
           },
         ),
       );
-    await Promise.all(builds);
+    await Promise.all(builds.map((build) => build.catch((error) => console.error(error.message.slice(0, 800)))));
   },
 };

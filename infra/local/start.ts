@@ -60,8 +60,16 @@ export async function startLocal({
     claim.release();
   }
 
+  const hints = claim.isNew && (await offerDemo(stack));
   console.log(`Daybook is ready at ${stack.url}`);
+  if (hints) console.log(hints);
   return { url: stack.url, stop };
+}
+
+/** Daybook is of use without the demo, so a failure is only reported. */
+async function offerDemo({ url, issuer }: LocalStack): Promise<string> {
+  const { loadDemo } = await import('./demo/load.ts');
+  return loadDemo(url, issuer).catch((error) => `The demo study could not be loaded: ${error}`);
 }
 
 function startTriggers({ consumers, blueprint, invoke }: LocalStack, workers: number): () => void {
