@@ -63,6 +63,25 @@ it('holds count, window and gap in every zone, across clock changes and midnight
   );
 });
 
+it('refuses exactly the schedules for which trying every arrangement finds none', async () => {
+  const [count, length, gap] = [6, 16, 6].map((max) => fc.integer({ min: 1, max }));
+  await fc.assert(
+    fc.property(count, length, gap, (count, length, gap) => {
+      const minutes = Array.from({ length }, (_, minute) => minute);
+      const fits = (block, earliest) =>
+        block === count ||
+        minutes.some(
+          (at) => at >= earliest && Math.floor((at * count) / length) === block && fits(block + 1, at + gap),
+        );
+
+      const errors = checkDefinition(aDefinition(random(count, '00:00', clockOf(length), gap)), []);
+
+      expect(errors.length === 0).toBe(fits(0, 0));
+    }),
+    { seed: 6, numRuns: 500 },
+  );
+});
+
 function offsetAt(ms, timeZone) {
   return new Date(ms).toLocaleString('en', { timeZone, timeZoneName: 'longOffset' }).split(' ').at(-1);
 }

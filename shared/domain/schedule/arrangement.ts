@@ -28,25 +28,35 @@ function blocksOf(layout: Layout): Block[] {
   return blocksByLayout.memo(key, { context: layout });
 }
 
-/** Works backwards, counting for each minute the ways to place all later prompts. No blocks means no way at all. */
-function weighBlocks({ count, gap, windows, latest }: Layout): Block[] {
-  const open: number[] = [];
+/** The position, among all the windows' minutes, at which a block starts. */
+function blockEdges({ count, windows }: Layout): (block: number) => number {
+  const openMinutes = windows.reduce((sum, { length }) => sum + length, 0);
+  return (block) => Math.ceil((block * openMinutes) / count);
+}
+
+/** Works backwards, counting for each minute the ways to place all later prompts. */
+function weighBlocks(layout: Layout): Block[] {
+  const { count, gap, windows, latest } = layout;
+  const edge = blockEdges(layout);
+  const open = new Int32Array(edge(count));
+  let position = 0;
   for (const { start, length } of windows) {
-    for (let minute = start; minute < start + length; minute++) open.push(minute);
+    for (let minute = start; minute < start + length; minute++) open[position++] = minute;
   }
-  const edge = (block: number): number => Math.ceil((block * open.length) / count);
 
   const blocks: Block[] = [];
   for (let block = count - 1; block >= 0; block--) {
     const next = blocks[0];
-    const minutes = Int32Array.from(open.slice(edge(block), edge(block + 1)));
-    const waysFrom = new Float64Array(minutes.length);
-    const ways = minutes.reduceRight((sum, minute, index) => {
-      waysFrom[index] = sum + (next ? shareNotBefore(next, minute + gap) : Number(minute <= latest));
-      return waysFrom[index];
-    }, 0);
-    if (ways === 0) return [];
-    blocks.unshift({ minutes, shareFrom: waysFrom.map((part) => part / ways) });
+    const minutes = open.subarray(edge(block), edge(block + 1));
+    const shareFrom = new Float64Array(minutes.length);
+    let ways = 0;
+    for (let index = minutes.length - 1; index >= 0; index--) {
+      const minute = minutes[index] as number;
+      ways += next ? shareNotBefore(next, minute + gap) : Number(minute <= latest);
+      shareFrom[index] = ways;
+    }
+    for (let index = 0; index < minutes.length; index++) (shareFrom[index] as number) /= ways;
+    blocks.unshift({ minutes, shareFrom });
   }
   return blocks;
 }
@@ -66,13 +76,26 @@ function countWhile(values: Int32Array | Float64Array, passes: (value: number) =
   return low;
 }
 
+/** If any arrangement fits, so does the one that puts every prompt as early as it can go. */
 export function canArrange(layout: Layout): boolean {
-  return blocksOf(layout).length > 0;
+  const { count, gap, windows, latest } = layout;
+  const edge = blockEdges(layout);
+  let [placed, earliest, position] = [0, 0, 0];
+  for (const { start, length } of windows) {
+    for (; placed < count; placed++) {
+      const offset = Math.max(0, edge(placed) - position, earliest - start);
+      if (offset >= length) break;
+      if (position + offset >= edge(placed + 1) || start + offset > latest) return false;
+      earliest = start + offset + gap;
+    }
+    position += length;
+  }
+  return placed === count;
 }
 
 /**
  * Draws a minute in each block, such that every arrangement that keeps the gap is equally likely. Drawing blindly and
- * retrying would give up on tight schedules. It gives nothing if the layout cannot be met.
+ * retrying would give up on tight schedules. The layout must pass `canArrange`.
  */
 export function arrange(layout: Layout, random: () => number): number[] {
   let earliest = 0;

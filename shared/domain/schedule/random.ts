@@ -27,7 +27,7 @@ function layoutOf(schedule: RandomSchedule, { days, end }: OpenDays, clock: Cloc
     gap: schedule.minGapMinutes,
     windows: days.map((day) => {
       const start = elapsed(day, opens);
-      return { start, length: elapsed(day, closes) - start };
+      return { start, length: Math.max(0, elapsed(day, closes) - start) };
     }),
     latest: elapsed(end, opens) - schedule.minGapMinutes,
   };

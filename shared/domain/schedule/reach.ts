@@ -2,7 +2,6 @@ import type { Definition } from '../definition.ts';
 import type { Study } from '../experiment.ts';
 import { DAY_MS, MINUTE_MS } from '../limits.ts';
 import { oncePerObject } from '../memoize.ts';
-import { followUpsOf } from '../response.ts';
 import { deadlineOf } from './slot.ts';
 
 /** A prompt's number depends on the rest of its day, which is longer than 24 hours for someone who flies west. */
@@ -20,12 +19,12 @@ const longestOpen = oncePerObject(({ surveys }: Definition): number =>
 );
 
 /** A chain of follow-ups passes through each survey at most once, waiting for an answer and then for its delay. */
-const longestChain = oncePerObject((definition: Definition): number => {
-  const bySurvey = Map.groupBy(followUpsOf(definition), ({ survey }) => survey);
-  return [...bySurvey.values()]
-    .map((followUps) => Math.max(...followUps.map(({ schedule }) => schedule.afterMinutes)) * MINUTE_MS)
-    .reduce((sum, delayMs) => sum + longestOpen(definition) + delayMs, 0);
-});
+const longestChain = oncePerObject((definition: Definition): number =>
+  definition.surveys.reduce((sum, { schedules }) => {
+    const delays = schedules.filter((schedule) => schedule.type === 'followUp').map(({ afterMinutes }) => afterMinutes);
+    return delays.length === 0 ? sum : sum + longestOpen(definition) + Math.max(...delays) * MINUTE_MS;
+  }, 0),
+);
 
 const lookback = oncePerObject((definition: Definition): number => {
   const types = definition.surveys.flatMap(({ schedules }) => schedules.map(({ type }) => type));

@@ -17,16 +17,26 @@ export class Replies {
 
   /** Most schedules never ask, so the index is built on first use. */
   to(survey: string, scheduledMs: number): SurveyResponse[] {
-    this.#byPrompt ??= Map.groupBy(
-      this.#responses.filter(({ scheduledAt }) => scheduledAt !== undefined),
-      (response) => promptKey(response.survey, Date.parse(response.scheduledAt ?? '')),
-    );
+    this.#byPrompt ??= groupByPrompt(this.#responses);
     return this.#byPrompt.get(promptKey(survey, scheduledMs)) ?? [];
   }
 
   firstAnswerTo(survey: string, scheduledMs: number): Answered | undefined {
     return earliestAnswer(this.to(survey, scheduledMs).filter((response) => canReplyTo(response, scheduledMs)));
   }
+}
+
+/** Not `Map.groupBy`, which older phones that take Web Push lack. */
+function groupByPrompt(responses: SurveyResponse[]): Map<string, SurveyResponse[]> {
+  const groups = new Map<string, SurveyResponse[]>();
+  for (const response of responses) {
+    if (response.scheduledAt === undefined) continue;
+    const key = promptKey(response.survey, Date.parse(response.scheduledAt));
+    const group = groups.get(key) ?? [];
+    group.push(response);
+    groups.set(key, group);
+  }
+  return groups;
 }
 
 /** Nobody can respond to a prompt before it is due. */

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Join } from '../join.ts';
-import { DAY_MS, MINUTE_MS } from '../limits.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../limits.ts';
 import type { Day } from './calendar.ts';
 
-/** A zone's offsets during one UTC day, in which its clocks change at most once. */
-interface DayOffsets {
+/** One UTC day: its date as text, and a zone's offsets during it, which change at most once. */
+interface KnownDay {
+  date: string;
   before: number;
   changeMs: number;
   after: number;
@@ -12,10 +13,12 @@ interface DayOffsets {
 
 const REMEMBERED_DAYS = 4_000;
 
+const TWO_DIGITS = Array.from({ length: 60 }, (_, value) => String(value).padStart(2, '0'));
+
 /** Converts between instants and one zone's clock. Asking `Intl` is slow, so it is asked about each day only once. */
 export class Zone {
   readonly #format: Intl.DateTimeFormat;
-  readonly #days = new Map<Day, DayOffsets>();
+  readonly #days = new Map<Day, KnownDay>();
 
   constructor(timeZone: string) {
     this.#format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
@@ -42,21 +45,27 @@ export class Zone {
     return this.clockAt(byNewOffset) === clock ? byNewOffset : byOldOffset;
   }
 
-  /** ISO 8601 with the zone's offset, and with milliseconds only if there are any. */
+  /** ISO 8601 with the zone's offset, and with milliseconds only if there are any. `toISOString` is several times slower. */
   format(ms: number): string {
     const offset = this.#offsetAt(ms);
-    const clock = new Date(ms + offset).toISOString().slice(0, ms % 1000 === 0 ? -5 : -1);
-    const minutes = Math.abs(offset) / MINUTE_MS;
-    return `${clock}${offset < 0 ? '-' : '+'}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+    const day = Math.floor((ms + offset) / DAY_MS);
+    const sinceMidnight = ms + offset - day * DAY_MS;
+    const seconds = TWO_DIGITS[Math.floor(sinceMidnight / SECOND_MS) % 60];
+    const fraction = sinceMidnight % SECOND_MS === 0 ? '' : `.${String(sinceMidnight % SECOND_MS).padStart(3, '0')}`;
+    const time = `${hoursAndMinutes(sinceMidnight)}:${seconds}${fraction}`;
+    return `${this.#about(day).date}T${time}${offset < 0 ? '-' : '+'}${hoursAndMinutes(Math.abs(offset))}`;
+  }
+
+  #about(day: Day): KnownDay {
+    return this.#days.get(day) ?? this.#learn(day);
   }
 
   #offsetAt(ms: number): number {
-    const day = Math.floor(ms / DAY_MS);
-    const { before, changeMs, after } = this.#days.get(day) ?? this.#learn(day);
+    const { before, changeMs, after } = this.#about(Math.floor(ms / DAY_MS));
     return ms < changeMs ? before : after;
   }
 
-  #learn(day: Day): DayOffsets {
+  #learn(day: Day): KnownDay {
     let [earlyMs, changeMs] = [day * DAY_MS, (day + 1) * DAY_MS];
     const [before, after] = [this.#ask(earlyMs), this.#ask(changeMs)];
     while (before !== after && changeMs - earlyMs > 1) {
@@ -65,9 +74,9 @@ export class Zone {
       else changeMs = middleMs;
     }
     if (this.#days.size >= REMEMBERED_DAYS) this.#days.clear();
-    const offsets = { before, changeMs, after };
-    this.#days.set(day, offsets);
-    return offsets;
+    const known = { date: new Date(day * DAY_MS).toISOString().slice(0, 10), before, changeMs, after };
+    this.#days.set(day, known);
+    return known;
   }
 
   /** An offset of zero may be written as a bare `GMT`. */
@@ -77,8 +86,8 @@ export class Zone {
   }
 }
 
-function twoDigits(value: number): string {
-  return value < 10 ? `0${value}` : `${value}`;
+function hoursAndMinutes(ms: number): string {
+  return `${TWO_DIGITS[Math.floor(ms / HOUR_MS)]}:${TWO_DIGITS[Math.floor(ms / MINUTE_MS) % 60]}`;
 }
 
 const zones = new LRUCache<string, Zone>({ max: 200, memoMethod: (timeZone) => new Zone(timeZone) });
