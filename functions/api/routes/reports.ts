@@ -1,4 +1,31 @@
-import { routes } from '../../../shared/http/route.ts';
+import { failJob } from '../../../shared/actions/report-cleanup.ts';
+import { isExpired, linkToReport, readReportJob, requestReport, viewOf } from '../../../shared/actions/reports.ts';
+import { Reply, routes } from '../../../shared/http/route.ts';
 import { reportEndpoints } from '../../../shared/protocol/api/reports.ts';
+import { listJobs } from '../../../shared/store/reports.ts';
 
-export const reportRoutes = routes(reportEndpoints, {});
+export const reportRoutes = routes(reportEndpoints, {
+  async 'POST /v1/experiments/{id}/reports'({ access, body: { format, ...request } }, services) {
+    const job = await requestReport(services, access, { format, request });
+    return new Reply(viewOf(job, access.experiment), { location: `/v1/reports/${job.id}` });
+  },
+
+  async 'GET /v1/experiments/{id}/reports'({ access, query, cursors }, { table, clock }) {
+    const { experiment } = access;
+    const { participant: owner } = access.require('events.read');
+    const { items, cursor } = await cursors.list(query, (page) =>
+      listJobs(table, { experiment: experiment.id, owner }, page),
+    );
+    return { items: items.filter((job) => !isExpired(job, clock.now())).map((job) => viewOf(job, experiment)), cursor };
+  },
+
+  async 'GET /v1/reports/{job}'({ caller, params }, services) {
+    const readable = await readReportJob(services, caller, params.job);
+    return { ...readable.view, url: await linkToReport(services, readable) };
+  },
+
+  async 'DELETE /v1/reports/{job}'({ caller, params }, services) {
+    const { job } = await readReportJob(services, caller, params.job);
+    await failJob(services, job.id, { code: 'cancelled', detail: 'The report was cancelled.' });
+  },
+});

@@ -1,0 +1,143 @@
+import { createHash, type Hash } from 'node:crypto';
+import {
+  CompleteMultipartUploadCommand,
+  CreateMultipartUploadCommand,
+  GetObjectCommand,
+  PutObjectCommand,
+  UploadPartCommand,
+} from '@aws-sdk/client-s3';
+import type { Files } from '../../shared/runtime/files.ts';
+import { randomId } from '../../shared/runtime/random.ts';
+import type { Checkpoint, UploadedPart } from '../../shared/store/reports.ts';
+import { JobFailed } from './job-failed.ts';
+
+/** S3 refuses a smaller part, except as the last. */
+const MIN_PART_BYTES = 5 * 2 ** 20;
+
+/** Between the two sizes a part waits for a checkpoint. */
+const MAX_PART_BYTES = 8 * 2 ** 20;
+
+/** Its parts fit in the job's item, and it can be read back for its checksum within one invocation. */
+const MAX_REPORT_BYTES = 4_000_000_000;
+
+type Persisted = Pick<Checkpoint, 'bytes' | 'parts' | 'tailKey'>;
+
+interface UploadOptions {
+  key: string;
+  contentType: string;
+  /** Called before any part is sent, so that an upload which holds data can always be found and aborted. */
+  onStart(key: string, uploadId: string | undefined): Promise<void>;
+  /** Called all through reading the file back, which can take a while. */
+  onRead(): Promise<void>;
+}
+
+/** A file on its way into the bucket, of which at most one part is in memory. It appears whole or not at all. */
+export class Upload {
+  readonly #files: Files;
+  readonly #options: UploadOptions;
+  #id: string | undefined;
+  #parts: UploadedPart[] = [];
+  #pending: Uint8Array[] = [];
+  #pendingBytes = 0;
+  #bytes = 0;
+  /** A hash's state cannot be saved, so a resumed upload has none. */
+  #hash: Hash | undefined = createHash('sha256');
+
+  constructor(files: Files, options: UploadOptions) {
+    this.#files = files;
+    this.#options = options;
+  }
+
+  get key(): string {
+    return this.#options.key;
+  }
+
+  get hasPart(): boolean {
+    return this.#pendingBytes >= MIN_PART_BYTES;
+  }
+
+  async resume(id: string | undefined, { bytes, parts, tailKey }: Persisted): Promise<void> {
+    this.#id = id;
+    this.#parts = [...parts];
+    this.#hash = undefined;
+    if (tailKey) for await (const chunk of await this.#read(tailKey)) await this.write(chunk);
+    this.#bytes = bytes;
+  }
+
+  async write(chunk: string | Uint8Array): Promise<void> {
+    const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+    this.#bytes += bytes.length;
+    if (this.#bytes > MAX_REPORT_BYTES) {
+      const detail = `A report holds at most ${MAX_REPORT_BYTES / 1e9} GB. Split it up, for example by time.`;
+      throw new JobFailed({ code: 'too_large', detail });
+    }
+    this.#hash?.update(bytes);
+    this.#pending.push(bytes);
+    this.#pendingBytes += bytes.length;
+    if (this.#pendingBytes >= MAX_PART_BYTES) await this.#sendPart();
+  }
+
+  /** Puts everything written so far into the bucket, and answers with what `resume` needs. */
+  async persist(): Promise<Persisted> {
+    await this.#start();
+    if (this.hasPart) await this.#sendPart();
+    const tailKey = this.#pendingBytes > 0 ? `${this.key}.${randomId()}` : undefined;
+    if (tailKey) await this.#put(tailKey);
+    return { bytes: this.#bytes, parts: [...this.#parts], tailKey };
+  }
+
+  async finish(): Promise<{ bytes: number; sha256: string }> {
+    if (this.#id) await this.#complete();
+    else await this.#put(this.key);
+    return { bytes: this.#bytes, sha256: (this.#hash ?? (await this.#hashStoredFile())).digest('hex') };
+  }
+
+  get #target(): { Bucket: string; Key: string } {
+    return { Bucket: this.#files.bucket, Key: this.key };
+  }
+
+  async #start(): Promise<void> {
+    if (this.#id) return;
+    const input = { ...this.#target, ContentType: this.#options.contentType, ChecksumAlgorithm: 'CRC32' as const };
+    this.#id = (await this.#files.client.send(new CreateMultipartUploadCommand(input))).UploadId;
+    await this.#options.onStart(this.key, this.#id);
+  }
+
+  async #sendPart(): Promise<void> {
+    await this.#start();
+    const Body = Buffer.concat(this.#pending.splice(0));
+    this.#pendingBytes = 0;
+    const input = { ...this.#target, UploadId: this.#id, PartNumber: this.#parts.length + 1, Body };
+    const part = await this.#files.client.send(new UploadPartCommand({ ...input, ChecksumAlgorithm: 'CRC32' }));
+    this.#parts.push({ ETag: part.ETag, ChecksumCRC32: part.ChecksumCRC32 });
+  }
+
+  async #complete(): Promise<void> {
+    if (this.#pendingBytes > 0) await this.#sendPart();
+    const Parts = this.#parts.map((part, n) => ({ ...part, PartNumber: n + 1 }));
+    const input = { ...this.#target, UploadId: this.#id, MultipartUpload: { Parts } };
+    await this.#files.client.send(new CompleteMultipartUploadCommand(input));
+  }
+
+  async #put(Key: string): Promise<void> {
+    const input = { ...this.#target, Key, ContentType: this.#options.contentType, Body: Buffer.concat(this.#pending) };
+    await this.#files.client.send(new PutObjectCommand(input));
+  }
+
+  async #read(Key: string): Promise<AsyncIterable<Uint8Array>> {
+    const { Body } = await this.#files.client.send(new GetObjectCommand({ ...this.#target, Key }));
+    return Body as AsyncIterable<Uint8Array>;
+  }
+
+  async #hashStoredFile(): Promise<Hash> {
+    const hash = createHash('sha256');
+    let bytes = 0;
+    for await (const chunk of await this.#read(this.key)) {
+      hash.update(chunk);
+      bytes += chunk.length;
+      await this.#options.onRead();
+    }
+    if (bytes !== this.#bytes) throw new Error(`The stored report has ${bytes} bytes, and ${this.#bytes} were written`);
+    return hash;
+  }
+}

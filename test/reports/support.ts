@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { ListMultipartUploadsCommand } from '@aws-sdk/client-s3';
+import Papa from 'papaparse';
+import { createFileServices } from '../../shared/runtime/files.ts';
+import { eventPlacement } from '../../shared/store/events.ts';
+import { readExperiment } from '../../shared/store/experiments.ts';
+
+export const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+export function requestReport(experiment, body = {}, person = experiment.owner) {
+  return person.call('POST /v1/experiments/{id}/reports', { params: experiment.params, body });
+}
+
+export const readJob = (person, { id }) => person.call('GET /v1/reports/{job}', { params: { job: id } });
+
+/** The file of a job that is done. It must be the one that the job describes. */
+export async function download(job) {
+  expect(job).toMatchObject({ status: 'done' });
+  const file = Buffer.from(await (await fetch(job.url)).arrayBuffer());
+  expect({ bytes: file.length, sha256: sha256(file) }).toEqual({ bytes: job.bytes, sha256: job.sha256 });
+  return file;
+}
+
+export async function finishedJob(experiment, body = {}, person = experiment.owner) {
+  const job = await requestReport(experiment, body, person);
+  await experiment.world.settle();
+  return readJob(person, job);
+}
+
+export const reportFile = async (experiment, body, person) => download(await finishedJob(experiment, body, person));
+
+export const jsonRows = async (experiment, body, person) =>
+  JSON.parse(await reportFile(experiment, { ...body, format: 'json' }, person));
+
+export const parseCsv = (file) => Papa.parse(file.toString(), { header: true, skipEmptyLines: true }).data;
+
+/** Writes events straight into the table, for more data than a test has time to upload. */
+export async function storeEvents({ world, id }, events) {
+  const { table } = createFileServices(world.runtime('api'));
+  const experiment = await readExperiment(table, id);
+  const receivedAt = new Date(world.clock.now()).toISOString();
+  const values = events.map((event) => ({ version: 1, receivedAt, ...event }));
+  await table.putMany(values.map((value) => ({ placement: eventPlacement(experiment, value), value })));
+}
+
+/** What the bucket holds of an experiment's reports, finished or not. */
+export async function leftInBucket({ world, id }) {
+  const { files } = createFileServices(world.runtime('api'));
+  const Prefix = `reports/${id}/`;
+  const { Uploads = [] } = await files.client.send(new ListMultipartUploadsCommand({ Bucket: files.bucket, Prefix }));
+  return [...(await Array.fromAsync(files.list(Prefix))).flat(), ...Uploads.map(({ Key }) => Key)];
+}
