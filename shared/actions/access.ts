@@ -35,7 +35,7 @@ export async function loadAccess(table: Table, caller: Caller, id: string): Prom
 
 /**
  * Binds an entry to the first account that uses it, so that whoever gets the address later gets nothing, and lists it
- * under that account's present address. An API token remembers an address that may be stale, so it binds nothing.
+ * under that account's present address. An API token vouches for its address only up to when it was made.
  */
 async function claim(
   table: Table,
@@ -44,7 +44,8 @@ async function claim(
   member: Member,
 ): Promise<Member | undefined> {
   const { user, email, grant } = caller;
-  if (grant) return member.user === user ? member : undefined;
+  if (grant && member.user === user) return member;
+  if (grant && member.addedAt > grant.madeAt) return undefined;
   const currentEmail = email === member.email ? undefined : email;
   if (member.user === user && (email === undefined || member.currentEmail === currentEmail)) return member;
 

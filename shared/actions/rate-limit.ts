@@ -16,10 +16,10 @@ interface Tally {
 
 /** Counts calls in memory and adds them to a shared counter in lots, so that normal use costs no write. */
 export class RateLimiter {
-  readonly #services: Services;
+  readonly #services: Pick<Services, 'table' | 'clock'>;
   readonly #tallies = new LRUCache<string, Tally>({ max: 20_000 });
 
-  constructor(services: Services) {
+  constructor(services: Pick<Services, 'table' | 'clock'>) {
     this.#services = services;
   }
 

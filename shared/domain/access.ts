@@ -22,12 +22,12 @@ export interface Caller {
   /** The stored token that the caller showed; absent for an OIDC token. */
   token?: string;
   /** An API token's limits. */
-  grant?: { scopes: Scope[]; experiment?: string };
+  grant?: { scopes: Scope[]; experiment?: string; madeAt: string };
   /** When the credential ends, in epoch milliseconds. */
   expiresAt?: number;
 }
 
-interface Rule {
+export interface Rule {
   /** Who may do it for the whole experiment. */
   roles: readonly Role[];
   /** A participant may do it for themselves. */
@@ -63,6 +63,10 @@ export const rules = {
 
 export type Permission = keyof typeof rules;
 
+export function isPermission(name: string): name is Permission {
+  return Object.hasOwn(rules, name);
+}
+
 /** Whose data a permission reaches: one participant's, or with no `participant`, everyone's. */
 export interface Reach {
   participant?: string;
@@ -70,6 +74,14 @@ export interface Reach {
 
 export function noSuchExperiment(): Problem {
   return new Problem('not_found', 'There is no such experiment, or it is not shared with you.');
+}
+
+export function noSuchParticipant(): Problem {
+  return new Problem('not_found', 'participant: There is no such participant, or their data is not yours to see.');
+}
+
+export function removedByTeam(): Problem {
+  return new Problem('forbidden', 'The team has removed you from this experiment.');
 }
 
 /** What one caller may do in one experiment. */
@@ -116,7 +128,7 @@ export class Access {
     if (!reach) throw this.#refusal(permission);
     if (participant === undefined) return reach;
     if ((reach.participant ?? participant) !== participant) {
-      throw new Problem('not_found', 'participant: There is no such participant, or their data is not yours to see.');
+      throw noSuchParticipant();
     }
     return { participant };
   }
@@ -125,6 +137,13 @@ export class Access {
   requireJoin(): Join {
     if (!this.join) throw new Problem('forbidden', 'Join the experiment first.');
     return this.join;
+  }
+
+  /** The caller's own join, if it may take more data. One that was left may: the phone can still hold answers. */
+  requireWritableJoin(): Join {
+    const join = this.requireJoin();
+    if (join.status === 'removed') throw removedByTeam();
+    return join;
   }
 
   #refusal(permission: Permission): Problem {

@@ -1,4 +1,5 @@
 import type { Definition } from './definition.ts';
+import { lifetimesMs } from './limits.ts';
 
 /** A stretch of time; one without `to` is still going on. Both ends are ISO 8601. */
 export interface Period {
@@ -37,6 +38,7 @@ export interface Experiment {
   createdAt: string;
   changedAt: string;
   deletedAt?: string;
+  restoredAt?: string;
 }
 
 /** A published definition. It never changes. */
@@ -50,4 +52,23 @@ export interface Version {
 export interface Study {
   versions: Version[];
   pauses: Period[];
+}
+
+/** Starts a period, unless one is going on. */
+export function withOpenPeriod(periods: Period[], at: string): Period[] {
+  return periods.some(({ to }) => to === undefined) ? periods : [...periods, { from: at }];
+}
+
+/** Ends the period that is going on, if there is one. */
+export function withClosedPeriods(periods: Period[], at: string): Period[] {
+  return periods.map(({ from, to = at }) => ({ from, to }));
+}
+
+/** When a deleted experiment can no longer be restored, in epoch milliseconds. */
+export function purgeTime({ deletedAt }: Experiment): number | undefined {
+  return deletedAt === undefined ? undefined : Date.parse(deletedAt) + lifetimesMs.deletedExperiment;
+}
+
+export function isDueForPurge(experiment: Experiment, now: number): boolean {
+  return (purgeTime(experiment) ?? Number.POSITIVE_INFINITY) <= now;
 }

@@ -35,6 +35,8 @@ export interface Join {
   scheduling: Scheduling;
   /** Pilots are left out of metrics and reports by default. */
   pilot: boolean;
+  /** When it moved to the account that holds it now, if it ever has. */
+  heldSince?: string;
   /** Set after an erasure: events timed before this belong to the erased past and are refused. */
   notBefore?: string;
   /** Goes up with every change. */

@@ -49,8 +49,8 @@ export const limits = {
   addressesPerCall: 1_000,
   codesPerCall: 1_000,
   tokensPerUser: 100,
-  /** Changes of zone, moved times, consents and absences that one join remembers, each. */
-  joinHistory: 500,
+  /** What one join remembers of zones, moved times, consents and absences: thousands of changes. */
+  joinBytes: 300_000,
   pushDevices: 10,
 
   lanes: 256,
@@ -83,6 +83,7 @@ export const lifetimesMs = {
   deletedExperiment: 30 * DAY_MS,
   /** A download or upload link. It also dies with the role credentials that signed it, so it is kept short. */
   link: 5 * MINUTE_MS,
+  recoveryCode: 7 * DAY_MS,
   socketTicket: MINUTE_MS,
   /** API Gateway gives up on a request after 30 seconds, and the HTTP functions stop before that. */
   request: 29 * SECOND_MS,

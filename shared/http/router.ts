@@ -2,8 +2,7 @@ import { addRoute, createRouter, findRoute } from 'rou3';
 import * as z from 'zod';
 import { loadAccess } from '../actions/access.ts';
 import { Authenticator } from '../actions/authenticate.ts';
-import { RateLimiter } from '../actions/rate-limit.ts';
-import { type Access, type Caller, type Permission, rules } from '../domain/access.ts';
+import { type Access, type Caller, isPermission } from '../domain/access.ts';
 import { Problem } from '../domain/problem.ts';
 import { Id } from '../protocol/api/common.ts';
 import type { Endpoint } from '../protocol/api/endpoint.ts';
@@ -22,7 +21,7 @@ import {
 } from './exchange.ts';
 import { Reply, type Route } from './route.ts';
 
-type AccessLoader = (table: Table, caller: Caller, experiment: string, body: unknown) => Promise<Access>;
+export type AccessLoader = (table: Table, caller: Caller, experiment: string, body: unknown) => Promise<Access>;
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 const NoQuery = z.strictObject({});
@@ -30,7 +29,6 @@ const NoQuery = z.strictObject({});
 /** Serves routes: finds one, authenticates, authorises, validates, and only then calls its handler. */
 export function serve<S extends Services>(services: S, all: Route<S>[], load: AccessLoader = loadAccess): HttpHandler {
   const authenticator = new Authenticator(services);
-  const limiter = new RateLimiter(services);
   const find = routeFinder(all);
 
   return httpHandler(services, async (event, entry) => {
@@ -39,7 +37,7 @@ export function serve<S extends Services>(services: S, all: Route<S>[], load: Ac
     entry.route = route.key;
 
     const caller = await identify(authenticator, endpoint, event.headers.authorization);
-    if (endpoint.rate && caller) await limiter.count(endpoint.rate, caller.user);
+    if (endpoint.rate && caller) await services.rates.count(endpoint.rate, caller.user);
     const json = readJson(event);
     let access: Access | undefined;
     if (caller && isPermission(endpoint.access)) {
@@ -69,10 +67,6 @@ function routeFinder<S>(all: Route<S>[]): (event: HttpEvent) => { route: Route<S
     if (allowed.length > 0) throw new Problem('method_not_allowed', `This path takes ${allowed.join(', ')}.`);
     throw new Problem('not_found', 'There is nothing at this path.');
   };
-}
-
-function isPermission(access: Endpoint['access']): access is Permission {
-  return Object.hasOwn(rules, access);
 }
 
 async function identify(

@@ -1,8 +1,5 @@
 export const METRIC_NAMESPACE = 'Daybook';
 
-/** The value of the only dimension, `service`. CloudWatch charges for each combination of dimensions. */
-export const METRIC_SERVICE = 'daybook';
-
 /** What the functions record, and the dashboard and alarms read. */
 export const metricUnits = {
   /** Unexpected failures in any function. */

@@ -1,3 +1,4 @@
+import { RateLimiter } from '../actions/rate-limit.ts';
 import { Table } from '../store/table.ts';
 import { Queues } from './queues.ts';
 import type { Clock, Runtime } from './runtime.ts';
@@ -10,14 +11,12 @@ export interface Services {
   table: Table;
   queues: Queues;
   log: Telemetry;
+  rates: RateLimiter;
 }
 
 export function createServices(runtime: Runtime): Services {
-  return {
-    runtime,
-    clock: runtime.clock,
-    table: new Table(runtime),
-    queues: new Queues(runtime),
-    log: new Telemetry(),
-  };
+  const { clock } = runtime;
+  const table = new Table(runtime);
+  const rates = new RateLimiter({ table, clock });
+  return { runtime, clock, table, queues: new Queues(runtime), log: new Telemetry(), rates };
 }

@@ -1,14 +1,14 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import { isProblem } from '../domain/problem.ts';
-import { METRIC_NAMESPACE, METRIC_SERVICE, type MetricName, metricUnits } from './metric-names.ts';
+import { METRIC_NAMESPACE, type MetricName, metricUnits } from './metric-names.ts';
 
 type Fields = Record<string, string | number | boolean | undefined>;
 
 /** Logs and CloudWatch metrics. Fields are ids, counts and codes: never an answer, a token or an address. */
 export class Telemetry {
-  readonly #logger = new Logger({ serviceName: METRIC_SERVICE });
-  readonly #metrics = new Metrics({ namespace: METRIC_NAMESPACE, serviceName: METRIC_SERVICE });
+  readonly #logger = new Logger();
+  readonly #metrics = new Metrics({ namespace: METRIC_NAMESPACE });
 
   info(message: string, fields: Fields = {}): void {
     this.#logger.info(message, fields);

@@ -14,7 +14,7 @@ const MAX_READ_PER_PAGE = 20_000;
 
 const partition = (experiment: string, digit: string): string => `EVENTS#${experiment}#${digit}`;
 
-const eventKey = (experiment: string, { participant, id }: Pick<StudyEvent, 'participant' | 'id'>): Key => ({
+export const eventKey = (experiment: string, { participant, id }: Pick<StudyEvent, 'participant' | 'id'>): Key => ({
   pk: partition(experiment, participant.charAt(1)),
   sk: `${participant}#${id}`,
 });

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { noSuchExperiment } from '../domain/access.ts';
 import type { Definition } from '../domain/definition.ts';
 import type { Experiment, Study, Version } from '../domain/experiment.ts';
+import { Problem } from '../domain/problem.ts';
 import { digest } from '../runtime/random.ts';
 import type { Key, Listing } from './item.ts';
 import type { Page, PageRequest } from './range.ts';
@@ -80,7 +81,7 @@ export function changeDraft(table: Table, id: string, edit: (draft: Draft | unde
   return table.change<Draft>(draftKey(id), edit);
 }
 
-export const definitionHash = (definition: Definition): string => digest(JSON.stringify(definition)).slice(0, 16);
+const definitionHash = (definition: Definition): string => digest(JSON.stringify(definition)).slice(0, 16);
 
 /** Stored under its hash, so it cannot change and storing it again is harmless. Answers with the hash. */
 export async function storeDefinition(table: Table, id: string, definition: Definition): Promise<string> {
@@ -111,6 +112,12 @@ export async function readVersion(
     definitions.set(cacheKey, definition);
   }
   return { version, publishedAt: release.publishedAt, definition };
+}
+
+export async function readNewestVersion(table: Table, experiment: Experiment): Promise<Version> {
+  const version = await readVersion(table, experiment);
+  if (!version) throw new Problem('not_running', 'The experiment has not been published yet.');
+  return version;
 }
 
 export async function readStudy(table: Table, experiment: Experiment): Promise<Study> {

@@ -48,6 +48,8 @@ export const newPseudonym = (): string => `p${randomBytes(8).toString('hex')}`;
 /** One partition key serves: sort keys are random, so DynamoDB can split it when it gets hot. */
 const joinsOf = (experiment: string): Range => ({ pk: `JOINS#${experiment}` });
 
+const pointersOf = (user: string): Range => ({ pk: `USER#${user}`, prefix: 'JOIN#' });
+
 export const joinKey = (experiment: string, participant: string): Key => ({
   pk: joinsOf(experiment).pk,
   sk: participant,
@@ -84,6 +86,17 @@ export function changeJoinRecord<Next extends JoinRecord | undefined>(
   return table.change<JoinRecord, Next>(joinKey(experiment, participant), edit, listing);
 }
 
+/** Answers with the record that stands. */
+export async function addJoinIfAbsent(table: Table, enrolment: Enrolment): Promise<JoinRecord> {
+  const { experiment, participant } = enrolment.join;
+  return (await table.putIfAbsent<JoinRecord>(joinKey(experiment, participant), enrolment)) ?? enrolment;
+}
+
+/** Answers with the pointer that stands. */
+export async function addJoinPointerIfAbsent(table: Table, user: string, pointer: JoinPointer): Promise<JoinPointer> {
+  return (await table.putIfAbsent(joinPointerKey(user, pointer.experiment), pointer)) ?? pointer;
+}
+
 export function changeJoinPointer(
   table: Table,
   { user, experiment }: { user: string; experiment: string },
@@ -94,8 +107,12 @@ export function changeJoinPointer(
 
 /** The experiments that an account has a pointer to. */
 export async function listJoinedIds(table: Table, user: string, page: PageRequest): Promise<Page<string>> {
-  const { items, next } = await table.page<JoinPointer>({ pk: `USER#${user}`, prefix: 'JOIN#' }, page);
+  const { items, next } = await table.page<JoinPointer>(pointersOf(user), page);
   return { items: items.map(({ experiment }) => experiment), next };
+}
+
+export async function allJoinedIds(table: Table, user: string): Promise<string[]> {
+  return (await table.all<JoinPointer>(pointersOf(user))).map(({ experiment }) => experiment);
 }
 
 /** In order of pseudonym, without the erased. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../../domain/limits.ts';
+import { isTimeZone } from '../../domain/schedule/zone.ts';
 
 export const Id = z.string().regex(/^[\w-]{1,128}$/, 'Expected an id: up to 128 letters, digits, _ and -');
 
@@ -19,15 +20,6 @@ export const TimeZone = z
   .max(64)
   .refine(isTimeZone, 'Expected an IANA time zone, such as Europe/Amsterdam')
   .describe('An IANA time zone, such as Europe/Amsterdam.');
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone });
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 export const Email = z
   .string()

@@ -22,8 +22,8 @@ export const EventInput = z
     // Passed on as it came, because copying it would lose a key named __proto__ without a word.
     answers: z
       .custom<Record<string, unknown>>(isObject, 'Expected an object of answers by question name')
-      .optional()
-      .meta({ type: 'object', description: 'By question name. Leave out, or send null for, what was not answered.' }),
+      .meta({ type: 'object', description: 'By question name. Leave out, or send null for, what was not answered.' })
+      .optional(),
   })
   .meta({ id: 'EventInput' });
 export type EventInput = z.output<typeof EventInput>;
@@ -39,7 +39,7 @@ export const Event = z
     receivedAt: z.string(),
     answers: z.custom<Answers>().meta({ type: 'object' }),
     flag: z.enum(['empty', 'unfit']).optional(),
-    unfit: z.custom<Record<string, string>>().optional().meta({ type: 'object' }),
+    unfit: z.custom<Record<string, string>>().meta({ type: 'object' }).optional(),
   })
   .meta({ id: 'Event' });
 

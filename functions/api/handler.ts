@@ -1,0 +1,41 @@
+import type { HttpHandler } from '../../shared/http/exchange.ts';
+import { serve } from '../../shared/http/router.ts';
+import { createFileServices } from '../../shared/runtime/files.ts';
+import type { Runtime } from '../../shared/runtime/runtime.ts';
+import { accountRoutes } from './routes/account.ts';
+import { archiveRoutes } from './routes/archive.ts';
+import { codeRoutes } from './routes/codes.ts';
+import { eventRoutes } from './routes/events.ts';
+import { experimentRoutes } from './routes/experiments.ts';
+import { importRoutes } from './routes/imports.ts';
+import { joinRoutes } from './routes/joins.ts';
+import { lifecycleRoutes } from './routes/lifecycle.ts';
+import { mediaRoutes } from './routes/media.ts';
+import { memberRoutes } from './routes/members.ts';
+import { messageRoutes } from './routes/messages.ts';
+import { metricRoutes } from './routes/metrics.ts';
+import { pushRoutes } from './routes/push.ts';
+import { reportRoutes } from './routes/reports.ts';
+import { streamRoutes } from './routes/stream.ts';
+import { syncRoutes } from './routes/sync.ts';
+
+export function createHandler(runtime: Runtime): HttpHandler {
+  return serve(createFileServices(runtime), [
+    ...accountRoutes,
+    ...archiveRoutes,
+    ...codeRoutes,
+    ...eventRoutes,
+    ...experimentRoutes,
+    ...importRoutes,
+    ...joinRoutes,
+    ...lifecycleRoutes,
+    ...mediaRoutes,
+    ...memberRoutes,
+    ...messageRoutes,
+    ...metricRoutes,
+    ...pushRoutes,
+    ...reportRoutes,
+    ...streamRoutes,
+    ...syncRoutes,
+  ]);
+}

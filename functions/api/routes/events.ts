@@ -1,0 +1,11 @@
+import { routes } from '../../../shared/http/route.ts';
+import { eventEndpoints } from '../../../shared/protocol/api/events.ts';
+import { listEvents } from '../../../shared/store/events.ts';
+
+export const eventRoutes = routes(eventEndpoints, {
+  'GET /v1/experiments/{id}/events'({ access, query, cursors }, { table }) {
+    const { participant } = access.require('events.read', query.participant);
+    const filter = { ...query, participant, descending: query.order === 'newest' };
+    return cursors.list(query, (page) => listEvents(table, access.experiment, filter, page));
+  },
+});

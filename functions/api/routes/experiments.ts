@@ -1,0 +1,72 @@
+import { listExperiments } from '../../../shared/actions/experiment-lists.ts';
+import { createExperiment, saveDraft } from '../../../shared/actions/experiments.ts';
+import type { Access } from '../../../shared/domain/access.ts';
+import { diffDefinitions } from '../../../shared/domain/diff.ts';
+import { Problem } from '../../../shared/domain/problem.ts';
+import { previewPrompts } from '../../../shared/domain/schedule/preview.ts';
+import { routes } from '../../../shared/http/route.ts';
+import { experimentEndpoints } from '../../../shared/protocol/api/experiments.ts';
+import { isoNow } from '../../../shared/runtime/runtime.ts';
+import { listAuditEntries } from '../../../shared/store/audit.ts';
+import { type Draft, readDraft, readNewestVersion, readVersion } from '../../../shared/store/experiments.ts';
+import type { Table } from '../../../shared/store/table.ts';
+import { experimentReply, revisionIn, summaryOf } from '../views.ts';
+
+async function visibleDefinition(table: Table, access: Access): Promise<Draft> {
+  if (access.can('draft.read')) return readDraft(table, access.experiment.id);
+  return { revision: 0, definition: (await readNewestVersion(table, access.experiment)).definition };
+}
+
+export const experimentRoutes = routes(experimentEndpoints, {
+  async 'POST /v1/experiments'({ caller, body, query }, services) {
+    const { access, draft } = await createExperiment(services, caller, body, query);
+    return experimentReply(access, draft);
+  },
+
+  async 'GET /v1/experiments'({ caller, query, cursors }, services) {
+    const { items, cursor } = await cursors.list(query, (page) =>
+      listExperiments(services, caller, query.filter, page),
+    );
+    return { items: items.map((access) => summaryOf(access)), cursor };
+  },
+
+  async 'GET /v1/experiments/{id}'({ access }, { table }) {
+    return experimentReply(access, await visibleDefinition(table, access));
+  },
+
+  async 'PUT /v1/experiments/{id}'({ access, body, headers }, services) {
+    const ifMatch = headers['if-match'];
+    if (!ifMatch) throw new Problem('if_match_required', 'If-Match: Send the ETag of the draft that you edited.');
+    return experimentReply(
+      access,
+      await saveDraft(services, access, { definition: body, revision: revisionIn(ifMatch) }),
+    );
+  },
+
+  async 'POST /v1/experiments/{id}/copy'({ access: source, caller, body }, services) {
+    const { definition } = await visibleDefinition(services.table, source);
+    const copy = { ...definition, title: body.title ?? definition.title };
+    const { access, draft } = await createExperiment(services, caller, copy);
+    return experimentReply(access, draft);
+  },
+
+  async 'GET /v1/experiments/{id}/diff'({ access: { experiment } }, { table }) {
+    const [published, draft] = await Promise.all([readVersion(table, experiment), readDraft(table, experiment.id)]);
+    return { changes: diffDefinitions(published?.definition, draft.definition) };
+  },
+
+  async 'GET /v1/experiments/{id}/preview'({ params, query }, { table, clock }) {
+    const { definition } = await readDraft(table, params.id);
+    return { items: previewPrompts(definition, { ...query, joinedAt: query.joinedAt ?? isoNow(clock) }) };
+  },
+
+  async 'GET /v1/experiments/{id}/versions/{version}'({ access, params }, { table }) {
+    const version = await readVersion(table, access.experiment, Number(params.version));
+    if (!version) throw new Problem('not_found', 'There is no such version.');
+    return version;
+  },
+
+  'GET /v1/experiments/{id}/audit'({ params, query, cursors }, { table }) {
+    return cursors.list(query, (page) => listAuditEntries(table, params.id, page));
+  },
+});

@@ -1,0 +1,32 @@
+import { deleteExperiment, publish, restore, resume, stop } from '../../../shared/actions/lifecycle.ts';
+import { routes } from '../../../shared/http/route.ts';
+import { lifecycleEndpoints } from '../../../shared/protocol/api/experiments.ts';
+import { revisionIn, summaryOf } from '../views.ts';
+
+export const lifecycleRoutes = routes(lifecycleEndpoints, {
+  async 'POST /v1/experiments/{id}/publish'({ access, body, headers }, services) {
+    const ifMatch = headers['if-match'];
+    const revision = ifMatch ? revisionIn(ifMatch) : undefined;
+    return summaryOf(access, await publish(services, access, { ...body, revision }));
+  },
+
+  async 'POST /v1/experiments/{id}/pause'({ access }, services) {
+    return summaryOf(access, await stop(services, access, 'paused'));
+  },
+
+  async 'POST /v1/experiments/{id}/close'({ access }, services) {
+    return summaryOf(access, await stop(services, access, 'closed'));
+  },
+
+  async 'POST /v1/experiments/{id}/resume'({ access }, services) {
+    return summaryOf(access, await resume(services, access));
+  },
+
+  'DELETE /v1/experiments/{id}'({ access }, services) {
+    return deleteExperiment(services, access);
+  },
+
+  async 'POST /v1/experiments/{id}/restore'({ access }, services) {
+    return summaryOf(access, await restore(services, access));
+  },
+});

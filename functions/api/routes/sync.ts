@@ -1,0 +1,61 @@
+import pMap from 'p-map';
+import { loadAccesses } from '../../../shared/actions/access.ts';
+import { readResponses } from '../../../shared/counting/responses.ts';
+import type { Access, Caller } from '../../../shared/domain/access.ts';
+import type { Experiment, Version } from '../../../shared/domain/experiment.ts';
+import { lifetimesMs, limits } from '../../../shared/domain/limits.ts';
+import { routes } from '../../../shared/http/route.ts';
+import { type SyncedJoin, syncEndpoints } from '../../../shared/protocol/api/sync.ts';
+import { readVersion } from '../../../shared/store/experiments.ts';
+import { allJoinedIds } from '../../../shared/store/joins.ts';
+import type { Table } from '../../../shared/store/table.ts';
+import { summaryOf } from '../views.ts';
+
+async function ownAccesses(table: Table, caller: Caller): Promise<Access[]> {
+  const accesses = await loadAccesses(table, caller, await allJoinedIds(table, caller.user));
+  return accesses.flatMap((access) => (access?.can('join.change') ? access : []));
+}
+
+/** Newest first until the response is full, since the newest matter most; the device fetches any others by number. */
+async function versionsSince(
+  table: Table,
+  experiment: Experiment,
+  since: number,
+  room: { bytes: number },
+): Promise<Version[]> {
+  const versions: Version[] = [];
+  for (const [index, { publishedAt }] of [...experiment.releases.entries()].reverse()) {
+    if (Date.parse(publishedAt) < since || room.bytes <= 0) break;
+    const version = await readVersion(table, experiment, index + 1);
+    room.bytes -= Buffer.byteLength(JSON.stringify(version));
+    if (version) versions.unshift(version);
+  }
+  return versions;
+}
+
+export const syncRoutes = routes(syncEndpoints, {
+  async 'GET /v1/sync'({ caller, query, cursors }, { table, clock }) {
+    const now = clock.now();
+    const lastSync = Number(cursors.decode(query.cursor)) || 0;
+    // A change is timed when its request starts, and may have landed after the last sync had looked.
+    const since = lastSync - lifetimesMs.request;
+    const room = { bytes: limits.pageBytes };
+
+    const sync = async (access: Access): Promise<SyncedJoin> => {
+      const { experiment } = access;
+      const join = access.requireJoin();
+      // The device has nothing of a join that is new to this account, or of an experiment that was restored.
+      const isNew = [join.heldSince ?? join.joinedAt, experiment.restoredAt].some(
+        (at) => at && Date.parse(at) >= since,
+      );
+      const [versions, responses] = await Promise.all([
+        versionsSince(table, experiment, isNew ? 0 : since, room),
+        readResponses(table, experiment.id, join.participant, isNew ? undefined : lastSync),
+      ]);
+      return { join, experiment: summaryOf(access), versions, responses };
+    };
+
+    const joins = await pMap(await ownAccesses(table, caller), sync, { concurrency: 4 });
+    return { joins, cursor: cursors.encode(String(now)), now: new Date(now).toISOString() };
+  },
+});

@@ -1,0 +1,50 @@
+import { requestRebuild } from '../counting/chores.ts';
+import { type Access, noSuchParticipant } from '../domain/access.ts';
+import type { Join } from '../domain/join.ts';
+import { isoNow } from '../runtime/runtime.ts';
+import type { Services } from '../runtime/services.ts';
+import { audit } from '../store/audit.ts';
+import { changeExperiment } from '../store/experiments.ts';
+import { changeJoinRecord, isErased, type Tombstone } from '../store/joins.ts';
+import { requestChore } from './chores.ts';
+import { changeJoin, stopped } from './joins.ts';
+import { requestTick } from './ticks.ts';
+
+/** What the team may change about a participant. */
+export async function changeParticipant(
+  services: Services,
+  access: Access,
+  participant: string,
+  changes: { pilot?: boolean; status?: 'left' | 'removed' },
+): Promise<Join> {
+  const { pilot, status } = changes;
+  const experiment = access.experiment.id;
+  const join = await changeJoin(services, { experiment, participant }, (current, at) => {
+    const marked = pilot === undefined || pilot === current.pilot ? current : { ...current, pilot };
+    return status ? stopped(marked, status, at) : marked;
+  });
+  // Also when the mark was there already: the request that set it may have died before this.
+  if (pilot !== undefined) await requestRebuild(services, experiment);
+  await audit(services, access, 'participant.changed', { participant, ...changes });
+  return join;
+}
+
+/** Reports that were built, or begun, under a lower number can no longer finish or be downloaded. */
+export async function countErasure({ table, clock }: Services, id: string): Promise<void> {
+  await changeExperiment(table, { id, at: isoNow(clock) }, ({ erasures }) => ({ erasures: erasures + 1 }));
+}
+
+/** The tombstone stops uploads at once. If the steps after it fail, the scheduled cleanup finds it and goes on. */
+export async function eraseParticipant(services: Services, access: Access, participant: string): Promise<void> {
+  access.require('participants.erase', participant);
+  const who = { experiment: access.experiment.id, participant };
+  const { isSwept } = await changeJoinRecord(services.table, who, (record): Tombstone => {
+    if (!record) throw noSuchParticipant();
+    return isErased(record) ? record : { ...who, erasedAt: isoNow(services.clock), isSwept: false };
+  });
+  if (isSwept) return;
+  await countErasure(services, who.experiment);
+  await requestChore(services, { type: 'erase', ...who, sweep: 0 });
+  await audit(services, access, 'participant.erased', { participant });
+  await requestTick(services, who.experiment, { access: true });
+}

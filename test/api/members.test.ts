@@ -1,0 +1,108 @@
+import { anAddress, signIn } from '../support/people.ts';
+import { anEvent, draftExperiment, runningExperiment } from '../support/studies.ts';
+import { useWorld } from '../support/world.ts';
+
+const world = useWorld();
+
+const members = async ({ path }, reader) => (await reader.send('GET', `${path}/members`)).body.items;
+
+it('keeps the last owner, even when two remove each other at once', async () => {
+  const study = await draftExperiment(world);
+  const [first] = await members(study, study.owner);
+  expect((await study.owner.send('DELETE', `${study.path}/members/${first.id}`)).body.code).toBe('last_owner');
+  const demotion = await study.owner.send('POST', `${study.path}/members`, { email: first.email, role: 'analyst' });
+  expect(demotion.body.code).toBe('last_owner');
+  const second = await study.member('owner');
+
+  await Promise.all([
+    study.owner.send('DELETE', `${study.path}/members/${second.member}`),
+    second.send('DELETE', `${study.path}/members/${first.id}`),
+  ]);
+
+  const reads = await Promise.all([study.owner, second].map((person) => person.send('GET', `${study.path}/audit`)));
+  expect(reads.map(({ status }) => status).sort()).toEqual([200, 404]);
+});
+
+it('takes a role away at once, and changes one in place', async () => {
+  const study = await runningExperiment(world);
+  const analyst = await study.member('analyst');
+  const readEvents = async () => (await analyst.send('GET', `${study.path}/events`)).status;
+  expect(await readEvents()).toBe(200);
+
+  await study.owner.send('POST', `${study.path}/members`, { email: analyst.email, role: 'monitor' });
+  expect(await readEvents()).toBe(403);
+  await study.owner.send('DELETE', `${study.path}/members/${analyst.member}`);
+
+  expect((await analyst.send('GET', study.path)).body.roles).toEqual(['visitor']);
+});
+
+it('lets a monitor manage invitations and nothing else', async () => {
+  const study = await draftExperiment(world);
+  const [monitor, analyst] = [await study.member('monitor'), await study.member('analyst')];
+  const add = (role, email = anAddress()) => monitor.send('POST', `${study.path}/members`, { email, role });
+
+  const invitee = await add('invitee');
+
+  expect((await add('analyst', monitor.email)).status).toBe(403);
+  expect((await monitor.send('DELETE', `${study.path}/members/${analyst.member}`)).status).toBe(403);
+  expect((await members(study, analyst)).map(({ role }) => role).sort()).toEqual(['analyst', 'monitor', 'owner']);
+  expect((await monitor.send('DELETE', `${study.path}/members/${invitee.body.id}`)).status).toBe(204);
+});
+
+it('invites addresses in bulk, once each, and demotes nobody', async () => {
+  const study = await draftExperiment(world);
+  const emails = [' A@Example.org', 'a@example.org', study.owner.email];
+
+  const { body } = await study.owner.send('POST', `${study.path}/invitations`, { emails });
+
+  expect(body.items.map(({ email }) => email)).toEqual(['a@example.org', study.owner.email]);
+  expect((await study.owner.send('GET', study.path)).body.roles).toEqual(['owner']);
+});
+
+it('binds a role to the account that first comes with the address verified', async () => {
+  const study = await draftExperiment(world);
+  const email = anAddress();
+  await study.owner.send('POST', `${study.path}/members`, { email, role: 'analyst' });
+  const status = async (person) => (await person.send('GET', study.path)).status;
+
+  expect(await status(await signIn(world, email, { sub: 'impostor', email_verified: false }))).toBe(404);
+  expect(await status(await signIn(world, email, { sub: 'first' }))).toBe(200);
+  expect(await status(await signIn(world, email, { sub: 'next-holder' }))).toBe(404);
+
+  const moved = await signIn(world, anAddress(), { sub: 'first' });
+  expect(await status(moved)).toBe(200);
+  expect((await moved.send('GET', '/v1/experiments')).body.items).toMatchObject([{ id: study.id }]);
+});
+
+it('gives a monitor who takes part only their own answers', async () => {
+  const study = await runningExperiment(world);
+  const monitor = await study.join({ person: await study.member('monitor') });
+  await monitor.upload([anEvent({ id: 'own' })]);
+  await (await study.join()).upload([anEvent({ id: 'other' })]);
+
+  expect(await study.events({}, monitor)).toMatchObject([{ id: 'own' }]);
+});
+
+it('records who did what, with no answer and no address of a participant', async () => {
+  const study = await runningExperiment(world);
+  const analyst = await study.member('analyst');
+  const phone = await study.join({ person: await study.member('invitee') });
+  await phone.upload([anEvent({ answers: { why: 'a secret' } })]);
+  const identities = (await study.owner.send('GET', `${study.path}/identities`)).body.items;
+  await analyst.send('POST', `${study.path}/reports`, { format: 'csv' });
+  await study.erase(phone.participant, phone);
+
+  const { items } = (await study.owner.send('GET', `${study.path}/audit`)).body;
+
+  expect(identities).toEqual([{ participant: phone.participant, email: phone.email }]);
+  expect(items.map(({ action, actor }) => [action, actor]).reverse()).toEqual([
+    ['experiment.created', study.owner.email],
+    ['experiment.published', study.owner.email],
+    ['member.granted', study.owner.email],
+    ['invitations.added', study.owner.email],
+    ['identities.exported', study.owner.email],
+    ['report.requested', analyst.email],
+    ['participant.erased', phone.participant],
+  ]);
+  expect(JSON.stringify(items)).not.toMatch(new RegExp(`a secret|${phone.email}`));
+});
