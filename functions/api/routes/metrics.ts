@@ -1,4 +1,54 @@
+import { listCompliance } from '../../../shared/counting/compliance.ts';
+import { readBuckets } from '../../../shared/counting/metrics.ts';
+import { resolveRange } from '../../../shared/counting/range.ts';
+import { isRebuilding, requestRebuild } from '../../../shared/counting/rebuild.ts';
+import { resolveSeries } from '../../../shared/counting/series.ts';
+import type { Experiment } from '../../../shared/domain/experiment.ts';
+import { Problem } from '../../../shared/domain/problem.ts';
 import { routes } from '../../../shared/http/route.ts';
-import { metricEndpoints } from '../../../shared/protocol/api/metrics.ts';
+import { type CountingStatus, metricEndpoints } from '../../../shared/protocol/api/metrics.ts';
+import { isoNow } from '../../../shared/runtime/runtime.ts';
+import { readCountingState } from '../../../shared/store/counting.ts';
+import { changeExperiment } from '../../../shared/store/experiments.ts';
+import type { Table } from '../../../shared/store/table.ts';
 
-export const metricRoutes = routes(metricEndpoints, {});
+/** Lambda answers with 6 MB at most, and that includes escaping every quote. */
+const MAX_ANSWER_BYTES = 4_800_000;
+
+export const metricRoutes = routes(metricEndpoints, {
+  async 'GET /v1/experiments/{id}/metrics'({ access, query }, { table, clock }) {
+    const series = await resolveSeries(table, access, query);
+    const buckets = await readBuckets(table, access.experiment, series, resolveRange(query, clock.now()));
+    if (Buffer.byteLength(JSON.stringify(buckets)) > MAX_ANSWER_BYTES) {
+      throw new Problem('limit_exceeded', 'The answer would be too large. Narrow it with from and to.');
+    }
+    return { buckets };
+  },
+
+  async 'GET /v1/experiments/{id}/compliance'({ access, query, cursors }, services) {
+    const { participant } = access.require('counts.read', query.participant);
+    return cursors.list(query, (page) => listCompliance(services, access.experiment, { ...query, participant }, page));
+  },
+
+  'GET /v1/experiments/{id}/counting': ({ access }, { table }) => readStatus(table, access.experiment),
+
+  async 'POST /v1/experiments/{id}/counting/rebuild'({ access, body }, services) {
+    const { table, clock } = services;
+    const experiment = await changeExperiment(table, { id: access.experiment.id, at: isoNow(clock) }, ({ lanes }) => {
+      const wanted = body.lanes ?? lanes;
+      if (wanted < lanes) throw new Problem('conflict', `lanes: There are ${lanes}, and lanes can only grow.`);
+      return wanted > lanes ? { lanes: wanted } : undefined;
+    });
+    await requestRebuild(services, experiment.id);
+    return readStatus(table, experiment);
+  },
+});
+
+async function readStatus(table: Table, { id, lanes }: Experiment): Promise<CountingStatus> {
+  const state = await readCountingState(table, id);
+  return {
+    lanes,
+    rebuilding: state !== undefined && isRebuilding(state),
+    checkedAt: state?.checked ? new Date(state.checked.atMs).toISOString() : null,
+  };
+}

@@ -92,11 +92,12 @@ const ComplianceQuery = z.strictObject({
 });
 export type ComplianceQuery = z.output<typeof ComplianceQuery>;
 
-const Counting = z.object({
+const CountingStatus = z.object({
   lanes: z.int().describe('How many ways counting is split.'),
   rebuilding: z.boolean().describe('Until it ends, metrics and compliance come from the earlier counts.'),
   checkedAt: z.string().nullable().describe('When the counts were last compared with the events.'),
 });
+export type CountingStatus = z.output<typeof CountingStatus>;
 
 export const metricEndpoints = {
   'GET /v1/experiments/{id}/metrics': {
@@ -116,13 +117,13 @@ export const metricEndpoints = {
   'GET /v1/experiments/{id}/counting': {
     summary: 'See how the experiment is counted',
     access: 'experiment.manage',
-    returns: Counting,
+    returns: CountingStatus,
   },
   'POST /v1/experiments/{id}/counting/rebuild': {
     summary: 'Count all events afresh, in more lanes if you like',
     access: 'experiment.manage',
     body: z.strictObject({ lanes: z.int().min(1).max(limits.lanes).optional().describe('It can only grow.') }),
-    returns: Counting,
+    returns: CountingStatus,
     status: 202,
   },
 } satisfies Endpoints;

@@ -1,0 +1,72 @@
+import type { Experiment } from '../domain/experiment.ts';
+import { experimentKey } from './experiments.ts';
+import type { Key } from './item.ts';
+import type { Table } from './table.ts';
+
+/** One whole set of counts. A rebuild makes the next, so that readers never see one that is half done. */
+export interface Epoch {
+  experiment: string;
+  number: number;
+  lanes: number;
+}
+
+/** How far a walk through an experiment's joins and then its events has come. */
+export interface Position {
+  among: 'joins' | 'events';
+  after?: string;
+}
+
+export interface CountingState {
+  /** What readers use. */
+  current: Epoch;
+  /** Being built. The fold counts into both. */
+  next?: { epoch: Epoch; position: Position };
+  /** A rebuild was asked for after the newest epoch began. */
+  isStale: boolean;
+  /** Waiting for readers and folds under way to finish, and then to be deleted. */
+  retired: { epoch: Epoch; deleteAtMs: number }[];
+  /** `entries` is how many the lanes had made by then, and had made since `idleSinceMs`. */
+  checked?: { atMs: number; entries: number; idleSinceMs: number };
+}
+
+export interface Counting {
+  experiment: Experiment;
+  state: CountingState;
+}
+
+const stateKey = (experiment: string): Key => ({ pk: `COUNTING#${experiment}`, sk: 'STATE' });
+
+export function epochsInUse({ current, next }: CountingState): Epoch[] {
+  return next ? [current, next.epoch] : [current];
+}
+
+/** Undefined until something is counted. */
+export function readCountingState(table: Table, experiment: string): Promise<CountingState | undefined> {
+  return table.get<CountingState>(stateKey(experiment));
+}
+
+/** Begins the first epoch if there is none. Undefined if the experiment is purged. */
+export async function openCounting(table: Table, id: string): Promise<Counting | undefined> {
+  const [experiment, state] = (await table.getMany([experimentKey(id), stateKey(id)])) as [Experiment?, CountingState?];
+  if (!experiment) return undefined;
+  if (state) return { experiment, state };
+  const current = { experiment: id, number: 0, lanes: experiment.lanes };
+  const first: CountingState = { current, isStale: false, retired: [] };
+  return { experiment, state: (await table.putIfAbsent(stateKey(id), first)) ?? first };
+}
+
+/** `edit` answers with the fields to change, or undefined to change nothing. */
+export function changeCountingState(
+  table: Table,
+  experiment: string,
+  edit: (state: CountingState) => Partial<CountingState> | undefined,
+): Promise<CountingState | undefined> {
+  return table.change<CountingState, CountingState | undefined>(stateKey(experiment), (state) => {
+    const changes = state && edit(state);
+    return changes ? { ...state, ...changes } : state;
+  });
+}
+
+export function deleteCountingState(table: Table, experiment: string): Promise<void> {
+  return table.delete(stateKey(experiment));
+}
