@@ -1,0 +1,112 @@
+import { answerCheckFor } from '../domain/answer-checks.ts';
+import type { Choice, Question } from '../domain/definition.ts';
+import type { Answer } from '../domain/event.ts';
+import { DAY_MS, MINUTE_MS } from '../domain/limits.ts';
+import { readTimeOfDay, readWrittenTime } from './dates.ts';
+import { badCell } from './file-error.ts';
+import { type NumberStyle, readNumber } from './numbers.ts';
+import type { ImportOptions } from './options.ts';
+import { nameKey } from './table.ts';
+
+type Style = NumberStyle & Pick<ImportOptions, 'dateOrder'>;
+
+/** Gives undefined for a cell that it cannot read. */
+type Parser = (cell: string) => Answer | undefined;
+
+const YES_OR_NO = new Map([
+  ...['yes', 'y', 'true', 't', '1'].map((word) => [word, true] as const),
+  ...['no', 'n', 'false', 'f', '0'].map((word) => [word, false] as const),
+]);
+
+export function isMissing(cell: string): boolean {
+  return cell === '' || cell === 'NA';
+}
+
+/** Other programs' words for a missing value. A person may have typed them too, so free text keeps them. */
+export function standsForMissing(cell: string): boolean {
+  return /^(|n\/?a|#n\/a|nan|null|\.)$/i.test(cell);
+}
+
+/** Whether a table can hold this question's answers. */
+export function isImportable({ type }: Question): boolean {
+  return type !== 'instructions' && type !== 'photo' && type !== 'audio';
+}
+
+/** Reads a question's cells. It gives undefined for a missing value, and throws for one that does not fit. */
+export function answerReader(question: Question, style: Style): (cell: string) => Answer | undefined {
+  const [parse, check] = [parserFor(question, style), answerCheckFor(question)];
+  return (cell) => {
+    if (cell === '') return undefined;
+    const answer = parse(cell);
+    if (answer === undefined && standsForMissing(cell)) return undefined;
+    const cause = check(answer);
+    if (cause) throw badCell(cell, `does not fit ${question.name}, which ${cause}.`);
+    return answer;
+  };
+}
+
+function parserFor(question: Question, style: Style): Parser {
+  switch (question.type) {
+    case 'scale': {
+      const labels = new Map(question.labels?.map((label, index) => [nameKey(label), question.min + index]));
+      return (cell) => readNumber(cell, style) ?? labels.get(nameKey(cell));
+    }
+    case 'slider':
+    case 'number':
+      return (cell) => readNumber(cell, style);
+    case 'choice': {
+      const named = choiceNamed(question.choices);
+      return (cell) => named(cell) ?? readNumber(cell, style);
+    }
+    case 'multiChoice':
+      return picksParser(question.choices);
+    case 'yesNo':
+      return (cell) => YES_OR_NO.get(cell.toLowerCase().replace(/^([01])[.,]0+$/, '$1'));
+    case 'date':
+      return (cell) => {
+        const { clockMs = Number.NaN } = readWrittenTime(cell, style.dateOrder) ?? {};
+        return clockMs % DAY_MS === 0 ? new Date(clockMs).toISOString().slice(0, 10) : undefined;
+      };
+    case 'time':
+      return (cell) => {
+        const time = readTimeOfDay(cell);
+        const isWholeMinute = time?.zone === '' && time.clockMs % MINUTE_MS === 0;
+        return isWholeMinute ? new Date(time.clockMs).toISOString().slice(11, 16) : undefined;
+      };
+    case 'location':
+      return parsePlace;
+    default:
+      return (cell) => (isMissing(cell) ? undefined : cell);
+  }
+}
+
+/** A value goes before a label, and an exact match before one in another letter case. */
+function choiceNamed(choices: Choice[]): (cell: string) => Choice['value'] | undefined {
+  const spellings = [
+    ...choices.map(({ value, label }) => [label, value] as const),
+    ...choices.map(({ value }) => [String(value), value] as const),
+  ];
+  const exact = new Map(spellings);
+  const loose = new Map(spellings.map(([spelling, value]) => [nameKey(spelling), value]));
+  return (cell) => exact.get(cell) ?? loose.get(nameKey(cell));
+}
+
+/** Labels may hold commas, so each separator is tried until one gives only choices. */
+function picksParser(choices: Choice[]): Parser {
+  const named = choiceNamed(choices);
+  return (cell) => {
+    const bare = cell.replace(/^\[(.*)\]$/, '$1');
+    for (const parts of [[cell], ...[';', '|', ',', ' '].map((separator) => bare.split(separator))]) {
+      const picks = parts.map((part) => named(part.trim().replace(/^(["'])(.*)\1$/, '$2')));
+      if (picks.every((pick) => pick !== undefined)) return [...new Set(picks)];
+    }
+    return undefined;
+  };
+}
+
+function parsePlace(cell: string): Answer | undefined {
+  const [, latitude, longitude, accuracy] =
+    /^(-?\d+\.\d+)\s*[,; ]\s*(-?\d+\.\d+)(?:\s*[,; ]\s*(\d+(?:\.\d+)?))?$/.exec(cell) ?? [];
+  if (!latitude) return undefined;
+  return { latitude: Number(latitude), longitude: Number(longitude), ...(accuracy && { accuracy: Number(accuracy) }) };
+}

@@ -1,0 +1,87 @@
+import { provenOrder } from './dates.ts';
+import { Faults, FileError } from './file-error.ts';
+import type { Layout, Match } from './layout.ts';
+import { type NumberStyle, numberReadings } from './numbers.ts';
+import { OffsetHistory } from './offset-history.ts';
+import type { DateOrder, DecimalMark, ImportOptions } from './options.ts';
+import { labelOf, rowTimeReader } from './who-and-when.ts';
+
+/** What settles the cells that can be read in more than one way. */
+export interface Conventions extends ImportOptions, NumberStyle {
+  /** Present once the whole file has been looked through. */
+  history?: OffsetHistory;
+}
+
+export function statedConventions({ table }: Layout, options: ImportOptions): Conventions {
+  return { ...options, usualMark: table.delimiter === ',' ? 'point' : undefined };
+}
+
+/** Whether other rows of the file may settle what stopped its reading. */
+export function mayBeSettledByFile(error: unknown): boolean {
+  const options = error instanceof FileError ? error.faults.map(({ fix }) => fix?.option) : [];
+  return options.some((option) => option === 'dateOrder' || option === 'decimalMark' || option === 'timeZone');
+}
+
+/** Adds what the file proves: one 31/01/2024 settles every date, and one 2,5 every number. */
+export async function learnConventions(layout: Layout, matches: Match[], options: ImportOptions): Promise<Conventions> {
+  const { orders, marks } = await gatherProof(layout, matches);
+  const usualMark = layout.table.delimiter === ';' ? 'comma' : 'point';
+  const conventions: Conventions = {
+    ...options,
+    dateOrder: options.dateOrder ?? sole(orders),
+    decimalMark: options.decimalMark ?? sole(marks),
+    usualMark: marks.size === 0 ? usualMark : undefined,
+  };
+  return { ...conventions, history: options.timeZone ? undefined : await gatherOffsets(layout, conventions) };
+}
+
+function sole<T>(values: Set<T>): T | undefined {
+  return values.size === 1 ? [...values][0] : undefined;
+}
+
+function timeColumns({ scheduled, answered }: Layout): number[] {
+  return [scheduled, answered].filter((position) => position !== undefined);
+}
+
+async function gatherProof(
+  layout: Layout,
+  matches: Match[],
+): Promise<{ orders: Set<DateOrder>; marks: Set<DecimalMark> }> {
+  const ofType = (...types: string[]): number[] =>
+    matches.filter(({ question }) => types.includes(question.type)).map(({ position }) => position);
+  const [dates, numbers] = [[...timeColumns(layout), ...ofType('date')], ofType('number', 'slider', 'scale')];
+  const [orders, marks] = [new Set<DateOrder>(), new Set<DecimalMark>()];
+  for await (const rows of layout.table.rows()) {
+    for (const { cells } of rows) {
+      for (const position of dates) {
+        const order = provenOrder(cells[position] ?? '');
+        if (order) orders.add(order);
+      }
+      for (const position of numbers) {
+        const cell = cells[position] ?? '';
+        if (!/[.,]/.test(cell)) continue;
+        const { point, comma } = numberReadings(cell);
+        if ((point === undefined) !== (comma === undefined)) marks.add(point === undefined ? 'comma' : 'point');
+      }
+    }
+  }
+  return { orders, marks };
+}
+
+async function gatherOffsets(layout: Layout, conventions: Conventions): Promise<OffsetHistory> {
+  const [history, readTime, faults] = [new OffsetHistory(), rowTimeReader(layout, conventions), new Faults()];
+  for await (const rows of layout.table.rows()) {
+    for (const row of rows) {
+      try {
+        for (const position of timeColumns(layout)) {
+          const time = readTime(row, position);
+          if (time?.offsetMs !== undefined) history.add(labelOf(layout, row), time.clockMs, time.offsetMs);
+        }
+      } catch (error) {
+        faults.add(error);
+      }
+    }
+  }
+  faults.throwIfAny();
+  return history;
+}

@@ -1,0 +1,91 @@
+import { type Answers, type EventKind, eventKind, eventTime } from '../domain/event.ts';
+import { limits } from '../domain/limits.ts';
+import { FileError } from './file-error.ts';
+
+/** One event of a file, in whatever format. */
+export interface ImportedEvent {
+  line: number;
+  /** The person's id in the file. */
+  label: string;
+  survey: string;
+  scheduledAt?: string;
+  answeredAt?: string;
+  answers: Answers;
+  /** What the event's id is made from: one person's events with the same content are stored once. */
+  content(): string;
+  /** What was assumed, to follow "3 rows". */
+  note?: string;
+}
+
+/** Reads the file anew, in batches. It throws `FileError` if anything in the file is wrong. */
+export type EventSource = () => AsyncIterable<ImportedEvent[]>;
+
+export interface Summary {
+  rows: number;
+  participants: number;
+  kinds: Record<EventKind, number>;
+  from: string;
+  to: string;
+  notes: string[];
+}
+
+/** A file that has been checked from end to end. */
+export interface ImportPlan<Details = object> {
+  summary: Summary & Details;
+  sample: ImportedEvent[];
+  /** The time of each person's first event, by label. */
+  firstTimes: Map<string, string>;
+  events: EventSource;
+}
+
+const SAMPLE_EVENTS = 10;
+/** Room for an event's id, pseudonym, survey and times, and in a request for its person's label. */
+const ENVELOPE_BYTES = 2_000;
+
+const utf8 = new TextEncoder();
+
+/** No less than the event takes in a request or in the table. */
+export function sizeOf({ answers }: { answers: object }): number {
+  return ENVELOPE_BYTES + utf8.encode(JSON.stringify(answers)).length;
+}
+
+/** Goes through all the events and stores nothing. Its memory grows with the people, and not with the rows. */
+export async function planImport(events: EventSource): Promise<ImportPlan> {
+  const kinds = { answered: 0, missed: 0, self_report: 0, empty: 0 };
+  const firstTimes = new Map<string, string>();
+  const notes = new Map<string, number>();
+  const sample: ImportedEvent[] = [];
+  let [rows, from, to] = [0, '', ''];
+
+  for await (const batch of events()) {
+    for (const event of batch) {
+      const { line, label, note } = event;
+      if (sizeOf(event) > limits.eventBytes) {
+        throw new FileError({ line, message: `The row does not fit an event of ${limits.eventBytes} bytes.` });
+      }
+      if (++rows <= SAMPLE_EVENTS) sample.push(event);
+      kinds[eventKind({ ...event, flag: isEmpty(event) ? 'empty' : undefined })]++;
+      if (note) notes.set(note, (notes.get(note) ?? 0) + 1);
+
+      const [time, first] = [eventTime(event), firstTimes.get(label)];
+      // A copy, because a cell keeps the whole chunk of text that it was cut from in memory.
+      if (!first) firstTimes.set(structuredClone(label), time);
+      else if (time < first) firstTimes.set(label, time);
+      if (!from || time < from) from = time;
+      if (time > to) to = time;
+    }
+  }
+  if (rows === 0) throw new FileError({ message: 'The file has no rows of data.' });
+  const noted = [...notes].map(([note, count]) => `${count} ${count === 1 ? 'row' : 'rows'} ${note}.`);
+  return {
+    summary: { rows, participants: firstTimes.size, kinds, from, to, notes: noted },
+    sample,
+    firstTimes,
+    events,
+  };
+}
+
+/** An answer time with no answers is what many platforms record when a prompt expires. */
+export function isEmpty({ answeredAt, answers = {} }: { answeredAt?: string; answers?: object }): boolean {
+  return answeredAt !== undefined && Object.keys(answers).length === 0;
+}

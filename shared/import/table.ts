@@ -1,0 +1,58 @@
+import { FileError } from './file-error.ts';
+import type { TextOptions } from './options.ts';
+import { afterLines, type Delimiter, delimiters, firstRecord, parseRows, type Row } from './rows.ts';
+import { textChunks } from './text.ts';
+
+/** How far down the header may be, below a title and export details. */
+const HEADER_WITHIN_LINES = 50;
+
+export interface Header {
+  line: number;
+  delimiter: Delimiter;
+  columns: string[];
+}
+
+export interface Table extends Header {
+  /** Reads the file anew. A row may have fewer cells than there are columns. */
+  rows(): AsyncGenerator<Row[]>;
+}
+
+/** What names are compared by. */
+export function nameKey(name: string): string {
+  return name.trim().normalize().toLowerCase();
+}
+
+/** Every way to read one of the file's first lines as its header, from the top. */
+export async function possibleHeaders(file: Blob, options: TextOptions): Promise<Header[]> {
+  const { value: head = '' } = await textChunks(file, options).next();
+  if (head.trim() === '') throw new FileError({ message: 'The file is empty.' });
+  return Array.from({ length: HEADER_WITHIN_LINES }, (_, above) => {
+    const text = afterLines(head, above);
+    return delimiters.map((delimiter) => ({ line: above + 1, delimiter, columns: firstRecord(text, delimiter) }));
+  }).flat();
+}
+
+/** The first reading that has the most words for cells. It only guides a person who has yet to name the columns. */
+export function likeliestHeader(headers: Header[]): string[] {
+  const words = ({ columns }: Header): number => columns.filter((name) => /^\p{L}/u.test(name)).length;
+  return headers.reduce((best, header) => (words(header) > words(best) ? header : best)).columns.filter(Boolean);
+}
+
+/** The names of a file's columns, to choose from. */
+export async function readColumns(file: Blob, options: TextOptions): Promise<string[]> {
+  return likeliestHeader(await possibleHeaders(file, options));
+}
+
+export function tableUnder(header: Header, file: Blob, options: TextOptions): Table {
+  const { line, delimiter, columns } = header;
+  // Besides the header itself, this finds its repeats in files that were joined end to end.
+  const isHeader = ({ cells }: Row): boolean => columns.every((name, index) => name === (cells[index] ?? ''));
+  return {
+    ...header,
+    async *rows() {
+      for await (const rows of parseRows(textChunks(file, options), delimiter, line)) {
+        yield rows.filter((row) => !isHeader(row));
+      }
+    },
+  };
+}
