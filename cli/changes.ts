@@ -1,0 +1,23 @@
+import type { Change } from '../shared/domain/diff.ts';
+
+const SHOWN_CHARACTERS = 100;
+
+/** A line for each change, marked as in a diff. */
+export function formatChanges(changes: Change[]): string[] {
+  return changes.flatMap((change) => [formatChange(change), ...(change.warning ? [`  ! ${change.warning}`] : [])]);
+}
+
+function formatChange({ kind, path, before, after }: Change): string {
+  if (kind === 'added') return `+ ${path}: ${excerpt(JSON.stringify(after), 0)}`;
+  if (kind === 'removed') return `- ${path}: ${excerpt(JSON.stringify(before), 0)}`;
+  const [old, fresh] = [JSON.stringify(before), JSON.stringify(after)];
+  // A long text is shown from just before its first difference.
+  const differsAt = old.split('').findIndex((character, index) => character !== fresh[index]);
+  const from = differsAt < SHOWN_CHARACTERS / 2 ? 0 : differsAt - SHOWN_CHARACTERS / 4;
+  return `~ ${path}: ${excerpt(old, from)} -> ${excerpt(fresh, from)}`;
+}
+
+function excerpt(text: string, from: number): string {
+  const to = from + SHOWN_CHARACTERS;
+  return `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
+}

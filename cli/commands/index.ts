@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+
+interface Entry {
+  summary: string;
+  /** Only the command that is run gets loaded. `define` adds its arguments, options and action. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+export const commands = new Map<string, Entry>([
+  ['start', { summary: 'Run Daybook on this machine', load: () => import('./start.ts') }],
+  ['login', { summary: 'Sign in through your browser', load: () => import('./login.ts') }],
+  ['logout', { summary: 'Forget the saved login', load: () => import('./logout.ts') }],
+  ['list', { summary: 'List experiments', load: () => import('./list.ts') }],
+  ['apply', { summary: 'Create or change a draft from a YAML or JSON file', load: () => import('./apply.ts') }],
+  ['publish', { summary: 'Publish the draft as the next version', load: () => import('./publish.ts') }],
+  ['invite', { summary: 'Invite addresses, or make join codes', load: () => import('./invite.ts') }],
+  ['import', { summary: 'Bring in data from another platform', load: () => import('./import.ts') }],
+  ['report', { summary: 'Build a report and download it', load: () => import('./report.ts') }],
+  ['watch', { summary: 'Follow a metric as answers come in', load: () => import('./watch.ts') }],
+  ['identities', { summary: 'Show who is behind each pseudonym', load: () => import('./identities.ts') }],
+  ['token', { summary: 'Make, list and revoke API tokens', load: () => import('./token.ts') }],
+]);

@@ -1,0 +1,51 @@
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { ReportRequest, reportFormats } from '../../shared/protocol/api/reports.ts';
+import { validate } from '../../shared/protocol/validate.ts';
+import { downloadReport } from '../download.ts';
+import { Failure } from '../failure.ts';
+import { writeWhole } from '../files.ts';
+import { answer, commaList, experimentOption, wholeNumber } from '../options.ts';
+import { connect } from '../server.ts';
+import { count } from '../terminal.ts';
+
+interface Options extends Partial<Omit<ReportRequest, 'sample'>> {
+  experiment: string;
+  out: string;
+  sample?: number;
+  seed?: number;
+}
+
+export function define(command: Command): void {
+  command
+    .addOption(experimentOption().makeOptionMandatory())
+    .requiredOption('-o, --out <file>', 'where to save it; it appears only once it is whole and checked')
+    .addOption(new Option('--format <format>', "by default the file's extension, or else csv").choices(reportFormats))
+    .option('--sharing', 'fresh pseudonyms and relative dates, and no free text, location or media')
+    .option('--media', 'put photos and recordings in the zip')
+    .optionsGroup('To take a part (lists are separated by commas):')
+    .option('--from <time>', 'rows from this time on, such as 2027-03-14T00:00:00+01:00')
+    .option('--to <time>', 'rows before this time')
+    .option('--surveys <names>', 'only these surveys', commaList)
+    .option('--questions <names>', 'only these questions', commaList)
+    .option('--statuses <names>', 'only rows with these statuses, such as answered,missed', commaList)
+    .option('--participants <pseudonyms>', 'only these people', commaList)
+    .option('--sample <count>', 'this many people, drawn at random', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--seed <number>', 'draws the same sample again (default: 1)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .option('--pilots', 'include pilots')
+    .action(async ({ experiment: id, out, sample: size, seed, ...filters }: Options) => {
+      if (seed !== undefined && size === undefined) throw new Failure('--seed goes with --sample.', 'usage');
+      const format = reportFormats.find((each) => extname(out).toLowerCase() === `.${each}`);
+      const body = validate(ReportRequest, { format, ...filters, sample: size && { size, seed } });
+      const client = await connect(command);
+      const job = await writeWhole(out, async (file) => {
+        const requested = await client.call('POST /v1/experiments/{id}/reports', { params: { id }, body });
+        return downloadReport(client, requested.id, file);
+      });
+      answer(
+        command,
+        { ...job, file: out },
+        `Saved ${count(job.rows, 'row')} in ${out}. Its SHA-256 is ${job.sha256}.`,
+      );
+    });
+}

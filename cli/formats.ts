@@ -1,0 +1,13 @@
+import type { Definition, DefinitionInput } from '../shared/domain/definition.ts';
+import type { EventSource } from '../shared/import/plan.ts';
+
+/** Another platform's own files. Each method gives undefined for a file that is not that platform's. */
+export interface ForeignFormat {
+  /** For `apply`, from parsed JSON or YAML. */
+  definitionFrom(data: unknown): DefinitionInput | undefined;
+  /** For `import`, into an experiment whose newest version is `definition`. */
+  eventsFrom(file: Blob, definition: Definition): Promise<EventSource | undefined>;
+}
+
+/** Tried in order, before a file is read as Daybook's own or as CSV. */
+export const foreignFormats: ForeignFormat[] = [];
