@@ -29,7 +29,8 @@ interface StackOptions {
   port: number;
   /** Where data is kept. Without it, everything is in memory. */
   folder?: string;
-  pages?: RequestListener;
+  /** The folder of built pages. */
+  pages?: string;
   /** The time against which signed links expire. */
   clock: Clock;
   /** How functions are run: as bundles in threads by `npm start`, and from source by the tests. */

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import sirv from 'sirv';
 import { MINUTE_MS } from '../../shared/domain/limits.ts';
 import { artifact } from '../build/artifacts.ts';
 import type { FunctionName } from '../functions.ts';
@@ -42,7 +41,7 @@ export async function startLocal({
     template: JSON.parse(await readFile(join(template, 'template.json'), 'utf8')),
     port,
     folder,
-    pages: sirv(pages, { etag: true, maxAge: 0 }),
+    pages,
     clock: Date,
     lambda({ functions }, standIns) {
       for (const plan of functions) pools.set(plan.name, new FunctionPool(plan, { bundles, workers, standIns, log }));

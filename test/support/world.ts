@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
 import type { JWTPayload } from 'jose';
+import { artifact } from '../../infra/build/artifacts.ts';
 import type { FunctionName } from '../../infra/functions.ts';
 import type { Consumer } from '../../infra/local/consumer.ts';
 import { type LocalStack, startStack } from '../../infra/local/stack.ts';
@@ -14,6 +15,11 @@ export { type AwsCall, type AwsReply, awsError, type Interceptor } from './world
 
 /** More batches than this in one `settle` means that messages are going round in a circle. */
 const MAX_BATCHES = 50_000;
+
+interface WorldOptions {
+  /** Builds and serves the console and the app too. */
+  pages?: boolean;
+}
 
 /** The whole of Daybook for one test file: the local gateway and in-memory stand-ins around the real handlers. */
 export class World {
@@ -118,10 +124,11 @@ export class World {
     this.#stack.socketApi.dropAll();
   }
 
-  async start(): Promise<void> {
+  async start({ pages }: WorldOptions): Promise<void> {
     this.#stack = await startStack({
       template: JSON.parse(await readFile(process.env.DAYBOOK_TEST_TEMPLATE ?? '', 'utf8')),
       port: 0,
+      pages: pages ? await artifact('pages') : undefined,
       // The SDK signs links in real time, so moving the clock ahead must not expire a new one.
       clock: { now: () => Math.min(Date.now(), this.clock.now()) },
       lambda: (blueprint, standIns) => {
@@ -159,9 +166,9 @@ export class World {
   }
 }
 
-export function useWorld(): World {
+export function useWorld(options: WorldOptions = {}): World {
   const world = new World();
-  beforeAll(() => world.start());
+  beforeAll(() => world.start(options));
   afterEach(() => world.check());
   afterAll(() => world.stop());
   return world;

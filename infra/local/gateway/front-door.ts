@@ -1,4 +1,5 @@
-import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import sirv from 'sirv';
 import { contentSecurityPolicy, REFERRER_POLICY } from '../../security-headers.ts';
 import type { Issuer } from '../issuer/issuer.ts';
 import { serveIssuer } from '../issuer/routes.ts';
@@ -12,11 +13,12 @@ interface Rooms {
   httpApi: HttpApi;
   socketApi: SocketApi;
   issuer: Issuer;
-  pages: RequestListener | undefined;
+  pages: string | undefined;
 }
 
 /** What CloudFront does on AWS: it puts pages and APIs on one origin. Here that also takes in the issuer. */
 export function openFrontDoor(server: Server, { url, bucketOrigin, httpApi, socketApi, issuer, pages }: Rooms): void {
+  const servePage = pages && sirv(pages, { etag: true, maxAge: 0 });
   const securityHeaders = new Map([
     [
       'content-security-policy',
@@ -36,12 +38,12 @@ export function openFrontDoor(server: Server, { url, bucketOrigin, httpApi, sock
     response.setHeaders(securityHeaders);
     if (path.startsWith('/dev/')) return serveIssuer(issuer, request, response);
     if (await httpApi(request, response)) return;
-    if (!pages || !['GET', 'HEAD'].includes(request.method ?? ''))
+    if (!servePage || !['GET', 'HEAD'].includes(request.method ?? ''))
       return sendJson(response, 404, { message: 'Not Found' });
 
     // The pages must be on the origin that the issuer and the socket have, so `localhost` moves there.
     const pageUrl = url + path.replace(/^\/app$/, '/app/');
-    if (pageUrl === `http://${request.headers.host}${path}`) return pages(request, response);
+    if (pageUrl === `http://${request.headers.host}${path}`) return servePage(request, response);
     response.writeHead(302, { location: pageUrl }).end();
   }
 

@@ -1,11 +1,8 @@
-import { createServer, type Server } from 'node:http';
-import { createRequire } from 'node:module';
+import { createServer } from 'node:http';
 import { parentPort, workerData } from 'node:worker_threads';
 import { isFromSdk, listen } from '../loopback.ts';
+import { dynalite } from './dynalite.ts';
 
-const dynalite: (options: { path?: string; createTableMs: number }) => Server = createRequire(import.meta.url)(
-  'dynalite',
-);
 const database = dynalite({ path: workerData.folder, createTableMs: 0 });
 
 // dynalite would answer any web page, and throws when a client goes away in mid-request.
