@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
-import manifest from '../package.json' with { type: 'json' };
 import { isPermission, type Permission, type Rule, rules } from '../shared/domain/access.ts';
 import { Question } from '../shared/domain/definition/question.ts';
 import { Schedule } from '../shared/domain/definition/schedule.ts';
@@ -68,8 +67,8 @@ export function openApiDocument(): ReturnType<typeof createDocument> {
     openapi: '3.1.0',
     info: {
       title: 'Daybook',
-      version: manifest.version,
-      license: { name: manifest.license, identifier: manifest.license },
+      version: 'v1',
+      license: { name: 'Apache-2.0', identifier: 'Apache-2.0' },
     },
     security: [{ bearer: [] }],
     components: {

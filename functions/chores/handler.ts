@@ -15,7 +15,7 @@ export function createHandler(runtime: Runtime): Handler<SQSEvent, SQSBatchRespo
       case 'erase':
         return erase(services, chore);
       case 'purge':
-        return purge(services, chore);
+        return purge(services, chore, context);
       default:
         return runCountingChore(services, chore, context);
     }

@@ -8,7 +8,7 @@ import type { Services } from '../runtime/services.ts';
 import { audit } from '../store/audit.ts';
 import { type Code, claimCode, codeReference, newCodeText, readCode, storeCodes } from '../store/codes.ts';
 import { readExperiment } from '../store/experiments.ts';
-import { changeJoinPointer, changeJoinRecord, enrolmentOf, readJoins } from '../store/joins.ts';
+import { changeJoinPointer, changeJoinRecord, deleteJoinPointer, enrolmentOf, readJoins } from '../store/joins.ts';
 import { loadAccess } from './access.ts';
 import { type JoinRequest, joinExperiment, refuseUnfitJoin } from './joins.ts';
 import { replanJoin } from './pushes.ts';
@@ -70,7 +70,7 @@ async function claim({ table }: Services, code: Code, { user }: Caller): Promise
   throw new Problem('gone', 'code: It has been used. If that was you, use your recovery code or ask the team for one.');
 }
 
-/** Gives a join to another account. The old one's pointer stays, and no longer counts. */
+/** Gives a join to another account. */
 async function takeOver(services: Services, access: Access, code: Code, participant: string): Promise<Join> {
   const { table } = services;
   const { user, email } = access.caller;
@@ -80,14 +80,17 @@ async function takeOver(services: Services, access: Access, code: Code, particip
   }
   await claim(services, code, access.caller);
   await changeJoinPointer(table, { user, experiment }, () => ({ experiment, participant }));
+  let formerUser = user;
   const { join } = await changeJoinRecord(table, { experiment, participant }, (record) => {
     const enrolment = enrolmentOf(record);
     if (!enrolment) throw noSuchParticipant();
+    formerUser = enrolment.identity.user;
     return {
       join: { ...enrolment.join, heldSince: isoNow(services.clock) },
       identity: { ...enrolment.identity, user, email: email ?? enrolment.identity.email },
     };
   });
+  if (formerUser !== user) await deleteJoinPointer(table, formerUser, experiment);
   await Promise.all([requestTick(services, experiment, { access: true }), replanJoin(services, join, user)]);
   return join;
 }

@@ -40,7 +40,8 @@ export async function eraseParticipant(services: Services, access: Access, parti
   const who = { experiment: access.experiment.id, participant };
   const { isSwept } = await changeJoinRecord(services.table, who, (record): Tombstone => {
     if (!record) throw noSuchParticipant();
-    return isErased(record) ? record : { ...who, erasedAt: isoNow(services.clock), isSwept: false };
+    if (isErased(record)) return record;
+    return { ...who, user: record.identity.user, erasedAt: isoNow(services.clock), isSwept: false };
   });
   if (isSwept) return;
   await countErasure(services, who.experiment);

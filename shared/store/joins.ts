@@ -21,6 +21,8 @@ export interface Enrolment {
 export interface Tombstone {
   experiment: string;
   participant: string;
+  /** Whose pointer still leads here, which is how their old events are refused if they join again. */
+  user: string;
   erasedAt: string;
   /** The last sweep of their data is done. */
   isSwept: boolean;
@@ -105,6 +107,10 @@ export function changeJoinPointer(
   return table.change<JoinPointer>(joinPointerKey(user, experiment), edit);
 }
 
+export function deleteJoinPointer(table: Table, user: string, experiment: string): Promise<void> {
+  return table.delete(joinPointerKey(user, experiment));
+}
+
 /** The experiments that an account has a pointer to. */
 export async function listJoinedIds(table: Table, user: string, page: PageRequest): Promise<Page<string>> {
   const { items, next } = await table.page<JoinPointer>(pointersOf(user), page);
@@ -136,7 +142,7 @@ export function unsweptTombstones(table: Table): Promise<Tombstone[]> {
 /** Pointers go before the records that lead to them. */
 export async function deleteJoins(table: Table, experiment: string): Promise<void> {
   for await (const page of table.pages<JoinRecord>(joinsOf(experiment))) {
-    const users = new Set(page.flatMap(({ value }) => enrolmentOf(value)?.identity.user ?? []));
+    const users = new Set(page.map(({ value }) => (isErased(value) ? value : value.identity).user));
     await table.deleteMany([...users].map((user) => joinPointerKey(user, experiment)));
     await table.deleteMany(page.map(({ key }) => key));
   }

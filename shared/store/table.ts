@@ -42,8 +42,11 @@ export class Table {
   readonly #client: DynamoDBClient;
   readonly #name: string;
   readonly #clock: Clock;
+  readonly #signal: AbortSignal | undefined;
 
-  constructor(runtime: Runtime) {
+  /** Once `signal` aborts, a walk through a range stops before its next page by throwing the reason. */
+  constructor(runtime: Runtime, signal?: AbortSignal) {
+    this.#signal = signal;
     this.#client = new DynamoDBClient(clientConfig(runtime));
     this.#name = requiredVariable(runtime, 'TABLE_NAME');
     this.#clock = runtime.clock;
@@ -85,6 +88,7 @@ export class Table {
     if (!query) return;
     let ExclusiveStartKey: Attributes | undefined;
     do {
+      this.#signal?.throwIfAborted();
       const input = { ...query, TableName: this.#name, Limit: pageSize, ExclusiveStartKey };
       const { Items = [], LastEvaluatedKey } = await this.#client.send(new QueryCommand(input));
       const items = Items.map((attributes) => decodeItem<T>(attributes, range.index));

@@ -50,12 +50,20 @@ const admitted = {
   'GET E/participants/{participant}/pushes': TEAM,
   'GET E/metrics': `${TEAM} participant`,
   'GET E/compliance': `${TEAM} participant`,
+  'GET E/counting': 'owner',
+  'POST E/counting/rebuild': 'owner',
   'POST E/reports': 'owner analyst participant',
   'GET E/reports': 'owner analyst participant',
   'POST E/imports': 'owner',
 };
 
-const OPEN_TO_ANYONE = ['GET /v1/config', 'POST /v1/codes/preview', 'POST /v1/codes/redeem', 'POST /v1/me/recover'];
+const OPEN_TO_ANYONE = [
+  'GET /v1/config',
+  'GET /v1/push/key',
+  'POST /v1/codes/preview',
+  'POST /v1/codes/redeem',
+  'POST /v1/me/recover',
+];
 
 const calls = Object.values(endpointGroups).flatMap((group) => Object.keys(group));
 const experimentCalls = calls
@@ -133,7 +141,7 @@ it('hides every call on a draft from an invitee', async () => {
   expect(new Set(answers.map(outcomeOf))).toEqual(new Set(['hidden']));
 });
 
-it('needs a token everywhere but at sign-in and join codes', async () => {
+it('needs a token everywhere but for public settings and join codes', async () => {
   const statuses = await Promise.all(calls.map(async (call) => (await attempt(nobody(world), call, {})).status));
 
   expect(calls.filter((_, n) => statuses[n] !== 401).sort()).toEqual(OPEN_TO_ANYONE);
