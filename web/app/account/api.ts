@@ -1,0 +1,63 @@
+import { ApiError, Client, type ClientOptions } from '../../../shared/client/http.ts';
+import { SECOND_MS } from '../../../shared/domain/limits.ts';
+import type { SignIn } from '../../sign-in.ts';
+import { readSettings } from '../device/database.ts';
+import type { Account } from '../device/records.ts';
+
+const url = location.origin;
+
+/** A little longer than the API itself takes to give up. */
+const PATIENCE_MS = 35 * SECOND_MS;
+
+/** On a weak signal a request can hang for good, and with it everything that waits its turn. */
+export function inTime(): AbortSignal {
+  return AbortSignal.timeout(PATIENCE_MS);
+}
+
+function clientWith(token: ClientOptions['token']): Client {
+  // A sync has a backoff of its own, and a person would rather hear of a failure than watch a spinner.
+  return new Client({ url, token, retries: 0 });
+}
+
+export const anonymous = clientWith(undefined);
+
+let opened: Promise<SignIn> | undefined;
+
+/** Guests never sign in, so they never load the library. */
+export function signIn(): Promise<SignIn> {
+  opened ??= Promise.all([import('../../sign-in.ts'), anonymous.call('GET /v1/config', { signal: inTime() })])
+    .then(([{ openSignIn }, config]) => openSignIn(config, '/app/'))
+    .catch((error: unknown) => {
+      opened = undefined;
+      throw error;
+    });
+  return opened;
+}
+
+let confirmed: { token: string; user: string } | undefined;
+
+/** The library keeps its token apart from the database, so after a sign-in that broke off it may be someone else's. */
+async function tokenOf({ user, guestToken }: Account): Promise<string | undefined> {
+  if (guestToken) return guestToken;
+  const token = await (await signIn()).token();
+  if (!token) return undefined;
+  if (confirmed?.token !== token) confirmed = { token, user: (await identify(token)).user };
+  return confirmed.user === user ? token : undefined;
+}
+
+export async function identify(token: string | undefined): Promise<Account> {
+  const { user, email, guest } = await clientWith(token).call('GET /v1/me', { signal: inTime() });
+  return { user, email, guestToken: guest ? token : undefined };
+}
+
+/** Calls as this device's account. */
+export const api = clientWith(async () => {
+  const { account } = await readSettings();
+  const token = account && (await tokenOf(account));
+  if (!token) throw new ApiError(401);
+  return token;
+});
+
+export function isSignedOut(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
+}

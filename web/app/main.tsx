@@ -1,0 +1,74 @@
+import '@mantine/core/styles.css';
+import { Button, MantineProvider, Text } from '@mantine/core';
+import { Component, type PropsWithChildren, type ReactNode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import { App } from './App.tsx';
+import { finishSignIn } from './account/account.ts';
+import { holdInstallOffers } from './account/install.ts';
+import { reloadDevice } from './device/device.ts';
+import { keepInSync } from './sync/sync.ts';
+import { cssVariablesResolver, theme } from './theme.ts';
+import { Screen } from './ui/Screen.tsx';
+
+function Trouble({ title, children }: { title: string; children: string }): ReactNode {
+  return (
+    <Screen title={title}>
+      <Text>{children}</Text>
+      <Button size="lg" mt="auto" onClick={() => location.replace(location.pathname)}>
+        Start again
+      </Button>
+    </Screen>
+  );
+}
+
+class Safeguard extends Component<PropsWithChildren, { hasFailed: boolean }> {
+  override state = { hasFailed: false };
+
+  static getDerivedStateFromError(): { hasFailed: boolean } {
+    return { hasFailed: true };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.hasFailed) return this.props.children;
+    return (
+      <Trouble title="Something went wrong">
+        Your answers are safe. If it happens again, tell the research team.
+      </Trouble>
+    );
+  }
+}
+
+async function start(): Promise<ReactNode> {
+  try {
+    await reloadDevice();
+  } catch {
+    return (
+      <Trouble title="Daybook cannot keep your answers">
+        This browser does not let it store anything. Allow data for this site, or open the link in another browser.
+      </Trouble>
+    );
+  }
+  try {
+    await finishSignIn();
+  } catch {
+    return <Trouble title="Signing in did not work">Check your connection, then try once more.</Trouble>;
+  }
+  keepInSync();
+  return <App />;
+}
+
+holdInstallOffers();
+// Without a service worker the app still runs; it only needs a connection to start.
+navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+
+start().then((content) =>
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariablesResolver} defaultColorScheme="auto">
+      <Router hook={useHashLocation}>
+        <Safeguard>{content}</Safeguard>
+      </Router>
+    </MantineProvider>,
+  ),
+);

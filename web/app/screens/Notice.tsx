@@ -1,0 +1,15 @@
+import { Button, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Screen } from '../ui/Screen.tsx';
+
+/** A screen that only has something to say. */
+export function Notice({ title, children }: { title: string; children: string }): ReactNode {
+  return (
+    <Screen title={title}>
+      <Text>{children}</Text>
+      <Button component="a" href="#/" size="lg" mt="auto">
+        Go to Today
+      </Button>
+    </Screen>
+  );
+}

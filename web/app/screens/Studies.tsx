@@ -1,0 +1,75 @@
+import { Button, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { ExperimentSummary } from '../../../shared/protocol/api/experiments.ts';
+import { api } from '../account/api.ts';
+import { useDevice } from '../device/device.ts';
+import { paths } from '../paths.ts';
+import { standstillOf } from '../study/joined-study.ts';
+import { Card, Hint, LinkRow } from '../ui/blocks.tsx';
+import { Load } from '../ui/Load.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { dayOf } from '../ui/words.ts';
+import { CodeForm } from './CodeForm.tsx';
+
+const SHOWN_AT_A_TIME = 20;
+
+export function Studies(): ReactNode {
+  const { account, studies } = useDevice();
+  return (
+    <Screen title="Studies" hasTabs>
+      {studies.length === 0 && <Hint>You have not joined a study yet.</Hint>}
+      {studies.map((study) => (
+        <LinkRow
+          key={study.join.participant}
+          to={paths.study(study.experiment.id)}
+          title={study.experiment.title}
+          detail={standstillOf(study) ?? `Joined ${dayOf(Date.parse(study.join.joinedAt))}`}
+        />
+      ))}
+      {account?.email && <Offers filter="invited" title="Invitations" empty={`None for ${account.email}.`} />}
+      <Offers filter="public" title="Open to everyone" empty="No other study is open to everyone at present." />
+      <Title order={2} mt="sm">
+        Have a link or a code?
+      </Title>
+      <Card>
+        <CodeForm kind="join" />
+      </Card>
+    </Screen>
+  );
+}
+
+function Offers({ filter, title, empty }: { filter: 'invited' | 'public'; title: string; empty: string }): ReactNode {
+  const joined = new Set(useDevice().studies.map(({ experiment }) => experiment.id));
+  const [most, setMost] = useState(SHOWN_AT_A_TIME);
+
+  async function load(): Promise<ExperimentSummary[]> {
+    const offers: ExperimentSummary[] = [];
+    for await (const offer of api.list('GET /v1/experiments', { query: { filter } })) {
+      if (offer.state !== 'closed' && !joined.has(offer.id) && offers.push(offer) > most) break;
+    }
+    return offers;
+  }
+
+  return (
+    <>
+      <Title order={2} mt="sm">
+        {title}
+      </Title>
+      <Load from={load} refreshOn={`${most} ${joined.size}`}>
+        {(offers) => (
+          <>
+            {offers.length === 0 && <Hint>{empty}</Hint>}
+            {offers.slice(0, most).map(({ id, title }) => (
+              <LinkRow key={id} to={paths.consent(id)} title={title} />
+            ))}
+            {offers.length > most && (
+              <Button variant="default" onClick={() => setMost(most + SHOWN_AT_A_TIME)}>
+                Show more
+              </Button>
+            )}
+          </>
+        )}
+      </Load>
+    </>
+  );
+}

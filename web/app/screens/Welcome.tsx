@@ -1,0 +1,35 @@
+import { Button, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import logo from '../../console/logo.svg';
+import { startSignIn } from '../account/account.ts';
+import { Card, Hint } from '../ui/blocks.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { TaskButton } from '../ui/TaskButton.tsx';
+import { CodeForm } from './CodeForm.tsx';
+import { OutboxStatus } from './outbox/OutboxStatus.tsx';
+
+export function Welcome(): ReactNode {
+  return (
+    <Screen
+      title="Welcome to Daybook"
+      above={<img src={logo} alt="" width={64} height={64} style={{ marginTop: '8vh' }} />}
+    >
+      <Text size="lg" c="dimmed">
+        Take part in research by answering a few short questions as your day goes by.
+      </Text>
+      <OutboxStatus />
+      <Stack mt="auto" gap="sm">
+        <Card>
+          <CodeForm kind="join" />
+        </Card>
+        <Hint>Invited by e-mail, or looking for a study that is open to all?</Hint>
+        <TaskButton variant="default" task={startSignIn}>
+          Sign in
+        </TaskButton>
+        <Button component="a" href="#/recover" variant="transparent" c="var(--mantine-color-anchor)">
+          I have a recovery code
+        </Button>
+      </Stack>
+    </Screen>
+  );
+}

@@ -1,0 +1,70 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { changeDevice, useDevice } from '../../device/device.ts';
+import { useObserved } from '../../device/observable.ts';
+import { remove, setRejection, standingOf } from '../../device/outbox.ts';
+import type { UnsentAnswer } from '../../device/records.ts';
+import { downloadUnsent } from '../../study/download.ts';
+import { connection, syncNow } from '../../sync/sync.ts';
+import { Card, Hint } from '../../ui/blocks.tsx';
+import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
+import { Screen } from '../../ui/Screen.tsx';
+import { TaskButton } from '../../ui/TaskButton.tsx';
+import { momentOf } from '../../ui/words.ts';
+import { WHY_WAITING } from './OutboxStatus.tsx';
+
+export function Outbox(): ReactNode {
+  const { outbox } = useDevice();
+  return (
+    <Screen title="Not sent yet" back="/">
+      {outbox.length === 0 && <Text role="status">Everything is sent.</Text>}
+      {outbox.map((unsent) => (
+        <Entry key={unsent.event.id} unsent={unsent} />
+      ))}
+    </Screen>
+  );
+}
+
+function Entry({ unsent }: { unsent: UnsentAnswer }): ReactNode {
+  const standing = standingOf(unsent, useDevice());
+  const state = useObserved(connection);
+  const { event, titles, rejection } = unsent;
+  const isOwn = standing !== 'foreign';
+  const why = {
+    waiting: WHY_WAITING[state],
+    rejected: `The server did not accept it. Save a copy for the research team, and tell them this: “${rejection}”`,
+    stranded:
+      'You are no longer in this study here: your data was erased, you moved to another device, or the study was deleted.',
+    foreign: 'It belongs to an account that was used on this device before, and is sent when that account is back.',
+  }[standing];
+
+  async function retry(): Promise<void> {
+    await changeDevice((transaction) => setRejection(transaction, event.id, undefined));
+    await syncNow();
+  }
+
+  return (
+    <Card title={isOwn ? titles.survey : 'An answer from another account'}>
+      <Hint>
+        {isOwn && `${titles.study} · `}Answered {momentOf(Date.parse(event.answeredAt))}
+      </Hint>
+      <Text>{why}</Text>
+      {(standing === 'waiting' || standing === 'rejected') && <TaskButton task={retry}>Try again now</TaskButton>}
+      {isOwn && (
+        <TaskButton variant="default" task={() => downloadUnsent(unsent)}>
+          Save a copy
+        </TaskButton>
+      )}
+      {standing !== 'waiting' && (
+        <ConfirmButton
+          question="Delete this answer?"
+          consequence="It is only on this device, so it will be gone for good."
+          verb="Delete it"
+          task={() => changeDevice((transaction) => remove(transaction, unsent))}
+        >
+          Delete
+        </ConfirmButton>
+      )}
+    </Card>
+  );
+}

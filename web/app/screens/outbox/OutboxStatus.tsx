@@ -1,0 +1,52 @@
+import { Group } from '@mantine/core';
+import { IconAlertTriangle, IconCloudCheck, IconCloudOff, IconCloudUpload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useDevice } from '../../device/device.ts';
+import { useObserved } from '../../device/observable.ts';
+import { standingOf } from '../../device/outbox.ts';
+import { type Connection, connection } from '../../sync/sync.ts';
+import { Hint, LinkRow } from '../../ui/blocks.tsx';
+import { counted } from '../../ui/words.ts';
+
+export const WHY_WAITING: Record<Connection, string> = {
+  fine: 'Sending…',
+  offline: 'Saved on this device until you are online.',
+  failing: 'Saved on this device. Daybook keeps trying.',
+  'signed-out': 'Saved on this device until you sign in again.',
+};
+
+export function OutboxStatus(): ReactNode {
+  const device = useDevice();
+  const state = useObserved(connection);
+  const waiting = device.outbox.filter((unsent) => standingOf(unsent, device) === 'waiting').length;
+  const stuck = device.outbox.length - waiting;
+  const Icon = state === 'offline' ? IconCloudOff : IconCloudCheck;
+
+  return (
+    <div role="status" style={{ display: 'grid', gap: '0.5rem' }}>
+      {stuck > 0 && (
+        <LinkRow
+          to="/outbox"
+          tone="attention"
+          icon={<IconAlertTriangle aria-hidden />}
+          title={`${counted(stuck, 'answer')} could not be sent`}
+          detail="See why, and what you can do."
+        />
+      )}
+      {waiting > 0 && (
+        <LinkRow
+          to="/outbox"
+          icon={<IconCloudUpload aria-hidden />}
+          title={`${counted(waiting, 'answer is', 'answers are')} waiting to be sent`}
+          detail={WHY_WAITING[state]}
+        />
+      )}
+      {device.outbox.length === 0 && device.studies.length > 0 && (
+        <Group gap={6} c="dimmed" wrap="nowrap">
+          <Icon aria-hidden size={18} />
+          <Hint>{state === 'offline' ? 'You are offline, and can still answer' : 'Everything is sent'}</Hint>
+        </Group>
+      )}
+    </div>
+  );
+}

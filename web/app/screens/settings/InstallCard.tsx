@@ -1,0 +1,17 @@
+import { Text } from '@mantine/core';
+import type { PropsWithChildren, ReactNode } from 'react';
+import { install } from '../../account/install.ts';
+import { Card } from '../../ui/blocks.tsx';
+import { TaskButton } from '../../ui/TaskButton.tsx';
+
+export function InstallCard({ children }: PropsWithChildren): ReactNode {
+  return (
+    <Card title="Keep Daybook at hand">
+      <Text>Put it on your home screen, where it opens like any other app.</Text>
+      <TaskButton variant="default" task={install}>
+        Install Daybook
+      </TaskButton>
+      {children}
+    </Card>
+  );
+}

@@ -1,0 +1,49 @@
+import { Button, Text, TextInput } from '@mantine/core';
+import { useClipboard } from '@mantine/hooks';
+import { type PropsWithChildren, type ReactNode, useState } from 'react';
+import { makeRecoveryLink } from '../../account/account.ts';
+import { useDevice } from '../../device/device.ts';
+import { Card, Hint } from '../../ui/blocks.tsx';
+import { TaskButton } from '../../ui/TaskButton.tsx';
+
+export function RecoveryCard({ children }: PropsWithChildren): ReactNode {
+  return (
+    <Card title="If you change phones">
+      <Text>You joined without an account. A recovery link brings your studies to another device.</Text>
+      <RecoveryLink />
+      {children}
+    </Card>
+  );
+}
+
+export function RecoveryLink(): ReactNode {
+  const { hasRecoveryCode } = useDevice();
+  const [link, setLink] = useState<string>();
+  const clipboard = useClipboard();
+
+  if (!link) {
+    return (
+      <>
+        <TaskButton variant="default" task={() => makeRecoveryLink().then(setLink)}>
+          {hasRecoveryCode ? 'Make a new recovery link' : 'Make a recovery link'}
+        </TaskButton>
+        {hasRecoveryCode && <Hint>The one that you made before will stop working.</Hint>}
+      </>
+    );
+  }
+  return (
+    <>
+      <TextInput
+        size="md"
+        label="Your recovery link"
+        description="Keep it somewhere safe and private: whoever has it can read your answers. It is shown only now."
+        readOnly
+        value={link}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <Button aria-live="polite" onClick={() => clipboard.copy(link)}>
+        {clipboard.copied ? 'Copied' : 'Copy the link'}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { signOut } from '../../account/account.ts';
+import { installOffer } from '../../account/install.ts';
+import { useDevice } from '../../device/device.ts';
+import { useObserved } from '../../device/observable.ts';
+import { Card } from '../../ui/blocks.tsx';
+import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
+import { Screen } from '../../ui/Screen.tsx';
+import { counted } from '../../ui/words.ts';
+import { InstallCard } from './InstallCard.tsx';
+import { NotificationsCard } from './NotificationsCard.tsx';
+import { RecoveryCard } from './RecoveryCard.tsx';
+
+export function Settings(): ReactNode {
+  const { account, outbox } = useDevice();
+  const canInstall = useObserved(installOffer) !== undefined;
+  const [, navigate] = useLocation();
+  const isGuest = account?.guestToken !== undefined;
+  const unsent = outbox.filter(({ user }) => user === account?.user).length;
+  const consequences = [
+    isGuest
+      ? 'Without a recovery link you cannot get back into your studies, or erase your data, unless the research team helps.'
+      : 'Your studies will be back when you sign in again.',
+    unsent > 0
+      ? `${counted(unsent, 'answer has', 'answers have')} not been sent, and will wait on this device until then.`
+      : '',
+  ];
+
+  return (
+    <Screen title="Settings" hasTabs>
+      <NotificationsCard />
+      {canInstall && <InstallCard />}
+      {isGuest && <RecoveryCard />}
+      <Card title="Account">
+        <Text>
+          {isGuest
+            ? 'You take part as a guest. To use an account instead, sign out first.'
+            : `You are signed in${account?.email ? ` as ${account.email}` : ''}. Sign in on another device to find the same studies.`}
+        </Text>
+        <ConfirmButton
+          question="Sign out on this device?"
+          consequence={consequences.join(' ')}
+          verb="Yes, sign out"
+          task={() => signOut().then(() => navigate('/'))}
+        >
+          Sign out
+        </ConfirmButton>
+      </Card>
+    </Screen>
+  );
+}

@@ -1,0 +1,66 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Redirect } from 'wouter';
+import { answerTo } from '../../../../shared/domain/event.ts';
+import { DAY_MS } from '../../../../shared/domain/limits.ts';
+import { now } from '../../device/clock.ts';
+import { useDevice } from '../../device/device.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { type OwnEvent, ownEvents } from '../../study/download.ts';
+import { definitionOf } from '../../study/joined-study.ts';
+import { Card, Hint, Loading } from '../../ui/blocks.tsx';
+import { Load } from '../../ui/Load.tsx';
+import { Screen } from '../../ui/Screen.tsx';
+import type { Series } from './Chart.tsx';
+
+const CHARTED_DAYS = 90;
+
+/** Most studies show no charts, so the library is left out of the app's start. */
+const Chart = lazy(async () => ({ default: (await import('./Chart.tsx')).Chart }));
+
+function seriesOf(study: JoinedStudy, events: OwnEvent[]): Series[] {
+  return definitionOf(study).surveys.flatMap((survey) =>
+    survey.questions.flatMap((question) => {
+      if (question.type !== 'scale' && question.type !== 'slider' && question.type !== 'number') return [];
+      const points = events.flatMap(({ survey: name, answeredAt, answers }) => {
+        const value = answerTo(answers, question.name);
+        return name === survey.name && answeredAt && typeof value === 'number'
+          ? { ms: Date.parse(answeredAt), value }
+          : [];
+      });
+      points.sort((a, b) => a.ms - b.ms);
+      const range = question.type === 'number' ? [] : [question.min, question.max];
+      return points.length > 0
+        ? { key: `${survey.name}.${question.name}`, title: question.text || question.name, range, points }
+        : [];
+    }),
+  );
+}
+
+export function Charts({ study }: { study: JoinedStudy }): ReactNode {
+  const { outbox } = useDevice();
+  const back = paths.study(study.experiment.id);
+  if (!definitionOf(study).participantsSee.charts) return <Redirect to={back} replace />;
+  const from = new Date(now() - CHARTED_DAYS * DAY_MS).toISOString();
+
+  return (
+    <Screen title="Your charts" back={back}>
+      <Load from={async () => seriesOf(study, await ownEvents(study, from))} refreshOn={outbox.length}>
+        {(all) => (
+          <>
+            {all.length === 0 && (
+              <Hint>Your ratings and numbers from the last {CHARTED_DAYS} days will show here.</Hint>
+            )}
+            {all.map((series) => (
+              <Card key={series.key} title={series.title}>
+                <Suspense fallback={<Loading />}>
+                  <Chart series={series} />
+                </Suspense>
+              </Card>
+            ))}
+          </>
+        )}
+      </Load>
+    </Screen>
+  );
+}

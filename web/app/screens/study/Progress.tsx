@@ -1,0 +1,32 @@
+import { Progress as Bar, Text } from '@mantine/core';
+import { type ReactNode, useMemo } from 'react';
+import { assessCompliance } from '../../../../shared/domain/compliance.ts';
+import { now } from '../../device/clock.ts';
+import { useDevice } from '../../device/device.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { definitionOf, subjectOf } from '../../study/joined-study.ts';
+import { Card, Hint } from '../../ui/blocks.tsx';
+import { counted } from '../../ui/words.ts';
+
+/** The same count that the research team sees, with the answers that are still on their way. */
+export function Progress({ study }: { study: JoinedStudy }): ReactNode {
+  const { outbox } = useDevice();
+  const { total } = useMemo(() => assessCompliance(subjectOf(study, outbox), { nowMs: now() }), [study, outbox]);
+  if (!definitionOf(study).participantsSee.progress) return null;
+  const { answered, due, rate, selfReports } = total;
+
+  return (
+    <Card title="Your progress">
+      {rate !== null && (
+        <>
+          <Text>
+            You have answered {answered} of {counted(due, 'prompt')}.
+          </Text>
+          <Bar size="lg" value={Math.round(100 * rate)} aria-label="Prompts answered" />
+        </>
+      )}
+      {selfReports > 0 && <Hint>You have made {counted(selfReports, 'entry', 'entries')} of your own accord.</Hint>}
+      {rate === null && selfReports === 0 && <Hint>Once you have answered something, it shows here.</Hint>}
+    </Card>
+  );
+}

@@ -1,0 +1,120 @@
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import type { ScheduleOf } from '../../../../shared/domain/definition.ts';
+import type { MovedSchedule } from '../../../../shared/domain/join.ts';
+import { applyMove, checkMoves } from '../../../../shared/domain/schedule/moves.ts';
+import { deviceZone } from '../../device/clock.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { changeJoin } from '../../study/actions.ts';
+import { definitionOf, isInOtherZone, latestZone, surveyTitle } from '../../study/joined-study.ts';
+import { Card, Failure, Hint } from '../../ui/blocks.tsx';
+import { Screen } from '../../ui/Screen.tsx';
+import { TaskButton } from '../../ui/TaskButton.tsx';
+import { useTask } from '../../ui/use-task.ts';
+
+const readable = (timeZone: string): string => timeZone.replaceAll('_', ' ');
+
+export function PromptTimes({ study }: { study: JoinedStudy }): ReactNode {
+  return (
+    <Screen title="Prompt times" back={paths.study(study.experiment.id)}>
+      <Moves key={study.experiment.version} study={study} />
+      <Card title="Time zone">
+        <Text>Your prompts follow the clock in {readable(latestZone(study.join))}.</Text>
+        {isInOtherZone(study) ? (
+          <TaskButton task={() => changeJoin(study, { timeZone: deviceZone() })}>
+            Use {readable(deviceZone())}
+          </TaskButton>
+        ) : (
+          <Hint>When you travel, open Daybook while you are online and they move with you.</Hint>
+        )}
+      </Card>
+    </Screen>
+  );
+}
+
+/** Every schedule that may be moved, at the times that hold for this person now. */
+function movableSchedules(study: JoinedStudy): MovedSchedule[] {
+  const moves = study.join.moves.at(-1)?.schedules ?? [];
+  return definitionOf(study).surveys.flatMap(({ name: survey, schedules }) =>
+    schedules.flatMap((original, schedule) => {
+      if (!('movable' in original && original.movable)) return [];
+      const move = moves.find((each) => each.survey === survey && each.schedule === schedule);
+      const moved = applyMove(original, move) as ScheduleOf<'fixed' | 'random'>;
+      return {
+        survey,
+        schedule,
+        ...(moved.type === 'fixed' ? { times: moved.times } : { from: moved.from, to: moved.to }),
+      };
+    }),
+  );
+}
+
+function Moves({ study }: { study: JoinedStudy }): ReactNode {
+  const [moves, setMoves] = useState(() => movableSchedules(study));
+  const [saved, setSaved] = useState<MovedSchedule[]>();
+  const { isRunning, failure, run } = useTask();
+  if (moves.length === 0) return <Text>In this study, the research team sets the times.</Text>;
+  const faultIn = (move: MovedSchedule): string | undefined => checkMoves(definitionOf(study), [move])[0]?.message;
+
+  function save(event: SyntheticEvent): void {
+    event.preventDefault();
+    // A schedule that is left alone should go on following the team's own changes to it.
+    const defaults = movableSchedules({ ...study, join: { ...study.join, moves: [] } });
+    const changed = moves.filter((move, index) => JSON.stringify(move) !== JSON.stringify(defaults[index]));
+    if (!moves.some(faultIn)) run(() => changeJoin(study, { moves: changed }).then(() => setSaved(moves)));
+  }
+
+  return (
+    <form onSubmit={save}>
+      <Stack>
+        {moves.map((move, index) => (
+          <Card key={`${move.survey}/${move.schedule}`} title={surveyTitle(study, move)}>
+            <MoveFields move={move} onChange={(next) => setMoves(moves.with(index, next))} />
+            <Failure>
+              {move.to !== '' && move.from !== '' && faultIn(move)
+                ? `These times do not work: ${faultIn(move)}.`
+                : undefined}
+            </Failure>
+          </Card>
+        ))}
+        <Failure>{failure}</Failure>
+        <Button type="submit" loading={isRunning}>
+          Save my times
+        </Button>
+        <Text role="status" ta="center" c="dimmed" size="sm">
+          {saved === moves && 'Your times are saved.'}
+        </Text>
+      </Stack>
+    </form>
+  );
+}
+
+function MoveFields({ move, onChange }: { move: MovedSchedule; onChange(move: MovedSchedule): void }): ReactNode {
+  const { times } = move;
+  const field = (
+    label: string,
+    value: string | undefined,
+    change: (time: string) => Partial<MovedSchedule>,
+  ): ReactNode => (
+    <TextInput
+      key={label}
+      type="time"
+      size="md"
+      flex="1 0 40%"
+      required
+      withAsterisk={false}
+      label={label}
+      value={value}
+      onChange={(event) => onChange({ ...move, ...change(event.currentTarget.value) })}
+    />
+  );
+
+  return (
+    <Group gap="sm">
+      {times
+        ? times.map((time, index) => field(`Prompt ${index + 1}`, time, (next) => ({ times: times.with(index, next) })))
+        : [field('Not before', move.from, (from) => ({ from })), field('Not after', move.to, (to) => ({ to }))]}
+    </Group>
+  );
+}

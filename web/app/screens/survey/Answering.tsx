@@ -1,0 +1,119 @@
+import { ActionIcon, Button, Group, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { IconX } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Survey } from '../../../../shared/domain/definition.ts';
+import type { Answers } from '../../../../shared/domain/event.ts';
+import { formatInZone } from '../../../../shared/domain/schedule/zone.ts';
+import { type Attempt, NEW_ATTEMPT, SurveyForm } from '../../../common/survey/SurveyForm.tsx';
+import { Thanks } from '../../../common/survey/Thanks.tsx';
+import { deviceZone, now } from '../../device/clock.ts';
+import { useDevice } from '../../device/device.ts';
+import { discardDraft, saveDraft } from '../../device/drafts.ts';
+import { filesOf, mediaIdsIn } from '../../device/media.ts';
+import { enqueue } from '../../device/outbox.ts';
+import type { Draft, JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { definitionOf, surveyTitle } from '../../study/joined-study.ts';
+import { syncNow } from '../../sync/sync.ts';
+import { LinkRow } from '../../ui/blocks.tsx';
+import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
+import classes from '../../ui/ui.module.css';
+import { useTask } from '../../ui/use-task.ts';
+import { OutboxStatus } from '../outbox/OutboxStatus.tsx';
+import { Progress } from '../study/Progress.tsx';
+
+interface AnsweringProps {
+  study: JoinedStudy;
+  survey: Survey;
+  initial: Draft;
+}
+
+export function Answering({ study, survey, initial }: AnsweringProps): ReactNode {
+  const { participant, version, scheduledAt } = initial;
+  const user = useDevice().account?.user ?? '';
+  const [draft, setDraft] = useState(initial);
+  const [files] = useState(() => filesOf(participant));
+  // Made here and not kept in the draft: a double tap is then one event, and two tabs that differ are two.
+  const [id] = useState(() => crypto.randomUUID());
+  const [finished, setFinished] = useState<Answers>();
+  const { failure, run } = useTask();
+  const [, navigate] = useLocation();
+  const title = surveyTitle(study, draft);
+  useDocumentTitle(`${title} · Daybook`);
+
+  function change(attempt: Attempt): void {
+    const next = { ...draft, attempt, mediaIds: mediaIdsIn(survey, attempt.answers) };
+    setDraft(next);
+    run(() => saveDraft(next));
+  }
+
+  async function finish(answers: Answers): Promise<void> {
+    const event = {
+      id,
+      survey: survey.name,
+      version,
+      scheduledAt,
+      answeredAt: formatInZone(now(), deviceZone()),
+      answers,
+    };
+    const titles = { study: study.experiment.title, survey: title };
+    await enqueue({ event, participant, user, titles, mediaIds: mediaIdsIn(survey, answers) }, draft.key);
+    setFinished(answers);
+    syncNow();
+  }
+
+  const done = (
+    <Button component="a" href="#/" size="lg">
+      Done
+    </Button>
+  );
+  return (
+    <main className={classes.frame} data-survey>
+      <Group px="md" pt="sm" gap="xs" wrap="nowrap">
+        <ActionIcon component="a" href="#/" aria-label="Close" variant="default" size={44} radius="xl">
+          <IconX />
+        </ActionIcon>
+        <Title size="h3" flex={1} lineClamp={1} dir="auto">
+          {title}
+        </Title>
+        {!finished && draft.attempt !== NEW_ATTEMPT && (
+          <ConfirmButton
+            variant="transparent"
+            c="dimmed"
+            fw={400}
+            px="xs"
+            question="Discard these answers?"
+            consequence="They will not be sent. To keep them for later, close the survey instead."
+            verb="Discard them"
+            task={() => discardDraft(draft).then(() => navigate('/', { replace: true }))}
+          >
+            Discard
+          </ConfirmButton>
+        )}
+      </Group>
+      {finished ? (
+        <Thanks survey={survey} answers={finished} takesFocus action={done}>
+          <div style={{ display: 'grid', gap: '1rem', textAlign: 'start' }}>
+            <Progress study={study} />
+            {definitionOf(study).participantsSee.charts && (
+              <LinkRow to={paths.charts(study.experiment.id)} title="Your charts" />
+            )}
+            <OutboxStatus />
+          </div>
+        </Thanks>
+      ) : (
+        <SurveyForm
+          survey={survey}
+          attempt={draft.attempt}
+          files={files}
+          takesFocus
+          failure={failure}
+          onChange={change}
+          onFinish={(answers) => run(() => finish(answers))}
+        />
+      )}
+    </main>
+  );
+}

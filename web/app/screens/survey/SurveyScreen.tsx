@@ -1,0 +1,60 @@
+import { type ReactNode, useState } from 'react';
+import { Redirect } from 'wouter';
+import { openPrompts } from '../../../../shared/domain/schedule/prompts.ts';
+import { NEW_ATTEMPT } from '../../../common/survey/SurveyForm.tsx';
+import { useNow } from '../../device/clock.ts';
+import { useDevice } from '../../device/device.ts';
+import { draftKeyOf, readDraft } from '../../device/drafts.ts';
+import type { Draft, JoinedStudy, UnsentAnswer } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { needsConsent, standstillOf, subjectOf, surveyOf } from '../../study/joined-study.ts';
+import { Load } from '../../ui/Load.tsx';
+import { Notice } from '../Notice.tsx';
+import { Answering } from './Answering.tsx';
+
+interface Wanted {
+  study: JoinedStudy;
+  survey: string;
+  /** Absent for a self-report. */
+  scheduledMs: number | undefined;
+}
+
+export function SurveyScreen(wanted: Wanted): ReactNode {
+  const key = draftKeyOf(wanted.study.join.participant, wanted.survey, wanted.scheduledMs);
+  return <Load from={() => readDraft(key)}>{(saved) => <Start {...wanted} draftKey={key} saved={saved} />}</Load>;
+}
+
+/** Once begun, a survey stays on the screen whatever happens to its prompt: a late answer is still worth having. */
+function Start({ draftKey, saved, ...wanted }: Wanted & { draftKey: string; saved: Draft | undefined }): ReactNode {
+  const { study } = wanted;
+  const { outbox } = useDevice();
+  const nowMs = useNow();
+  const [draft, setDraft] = useState(saved);
+  const survey = draft && surveyOf(study, draft);
+  if (draft && survey) return <Answering study={study} survey={survey} initial={draft} />;
+
+  const standstill = standstillOf(study);
+  if (standstill) return <Notice title="Nothing to answer">{standstill}</Notice>;
+  if (needsConsent(study)) return <Redirect to={paths.consent(study.experiment.id)} replace />;
+  const occasion = occasionFor(wanted, outbox, nowMs);
+  if (!occasion) {
+    return <Notice title="This survey is not open">You have answered it already, or its time has passed.</Notice>;
+  }
+  const { participant } = study.join;
+  setDraft({ key: draftKey, participant, survey: wanted.survey, ...occasion, attempt: NEW_ATTEMPT, mediaIds: [] });
+  return null;
+}
+
+function occasionFor(
+  { study, survey, scheduledMs }: Wanted,
+  outbox: UnsentAnswer[],
+  nowMs: number,
+): Pick<Draft, 'version' | 'scheduledAt'> | undefined {
+  if (scheduledMs === undefined) {
+    return surveyOf(study, { survey })?.selfReport ? { version: study.experiment.version } : undefined;
+  }
+  const prompt = openPrompts(subjectOf(study, outbox), nowMs).find(
+    (open) => open.survey === survey && open.scheduledMs === scheduledMs,
+  );
+  return prompt && { version: prompt.version, scheduledAt: prompt.scheduledAt };
+}

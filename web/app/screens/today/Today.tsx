@@ -1,0 +1,68 @@
+import { Button, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { startSignIn } from '../../account/account.ts';
+import { useDevice } from '../../device/device.ts';
+import { useObserved } from '../../device/observable.ts';
+import { connection, syncNow } from '../../sync/sync.ts';
+import { Card, Loading } from '../../ui/blocks.tsx';
+import { Screen } from '../../ui/Screen.tsx';
+import { TaskButton } from '../../ui/TaskButton.tsx';
+import { OutboxStatus } from '../outbox/OutboxStatus.tsx';
+import { StudyToday } from './StudyToday.tsx';
+import { Tip } from './Tip.tsx';
+
+export function Today(): ReactNode {
+  const { studies } = useDevice();
+  const isSignedOut = useObserved(connection) === 'signed-out';
+  return (
+    <Screen title="Today" hasTabs>
+      <OutboxStatus />
+      {isSignedOut && <SignedOut />}
+      {studies.map((study) => (
+        <StudyToday key={study.join.participant} study={study} />
+      ))}
+      {!isSignedOut && (studies.length === 0 ? <NoStudies /> : <Tip />)}
+    </Screen>
+  );
+}
+
+function SignedOut(): ReactNode {
+  const isGuest = useDevice().account?.guestToken !== undefined;
+  return (
+    <Card tone="attention" title="You are signed out">
+      <Text>
+        You can still answer, but nothing is sent until you are back in.
+        {isGuest && ' If you have no recovery code, ask the research team for a new link.'}
+      </Text>
+      {isGuest ? (
+        <Button component="a" href="#/recover">
+          Use a recovery code
+        </Button>
+      ) : (
+        <TaskButton task={startSignIn}>Sign in again</TaskButton>
+      )}
+    </Card>
+  );
+}
+
+function NoStudies(): ReactNode {
+  const hasSynced = useDevice().cursor !== undefined;
+  const state = useObserved(connection);
+  if (state !== 'fine') {
+    return (
+      <Card title="Your studies could not be loaded">
+        <Text>Check your connection, then try again.</Text>
+        <TaskButton task={syncNow}>Try again</TaskButton>
+      </Card>
+    );
+  }
+  if (!hasSynced) return <Loading />;
+  return (
+    <Card title="You are not in a study">
+      <Text>Open the link that the research team gave you, or see your invitations and the studies open to all.</Text>
+      <Button component="a" href="#/studies">
+        Find a study
+      </Button>
+    </Card>
+  );
+}

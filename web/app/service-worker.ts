@@ -1,0 +1,52 @@
+/// <reference lib="webworker" />
+import { addRoute, matchPrecache, precache } from 'workbox-precaching';
+import { SECOND_MS } from '../../shared/domain/limits.ts';
+import type { PushPayload } from '../../shared/protocol/api/push.ts';
+import { paths } from './paths.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+const PAGE_PATIENCE_MS = 3 * SECOND_MS;
+
+/** The network first, so that each start brings the newest release with its security policy. */
+async function page({ url }: Request): Promise<Response> {
+  const fresh = await fetch(url, { signal: AbortSignal.timeout(PAGE_PATIENCE_MS), redirect: 'error' }).catch(
+    () => undefined,
+  );
+  return fresh?.ok ? fresh : ((await matchPrecache('index.html')) ?? fresh ?? Response.error());
+}
+
+function destination({ kind, experiment, survey, scheduledAt }: PushPayload): string {
+  if (kind === 'message') return paths.messages(experiment);
+  return survey ? paths.survey(experiment, { survey, scheduledAt }) : '/';
+}
+
+async function notify(payload: PushPayload): Promise<void> {
+  const { title, body, tag } = payload;
+  // A reminder has its prompt's tag, and one that merely replaced it would make no sound.
+  for (const earlier of await self.registration.getNotifications({ tag })) earlier.close();
+  await self.registration.showNotification(title, { body, tag, icon: 'icon-192.png', data: destination(payload) });
+  for (const client of await self.clients.matchAll()) client.postMessage('pushed');
+}
+
+async function show(path: string): Promise<void> {
+  const url = `${self.registration.scope}#${path}`;
+  const [client] = await self.clients.matchAll({ type: 'window' });
+  await (client ? (await client.focus()).navigate(url) : self.clients.openWindow(url));
+}
+
+self.addEventListener('fetch', (event) => {
+  if (event.request.mode === 'navigate') event.respondWith(page(event.request));
+});
+precache(self.__WB_MANIFEST);
+addRoute();
+
+// A new release takes over at once and reloads no page, so a survey in progress never notices.
+self.addEventListener('install', () => self.skipWaiting());
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('push', (event) => event.waitUntil(notify(event.data?.json())));
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.data));
+});

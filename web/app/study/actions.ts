@@ -1,0 +1,38 @@
+import type { MovedSchedule } from '../../../shared/domain/join.ts';
+import { api, inTime } from '../account/api.ts';
+import { deviceZone } from '../device/clock.ts';
+import { changeDevice, exclusively } from '../device/device.ts';
+import { forgetParticipant } from '../device/forget.ts';
+import type { JoinedStudy } from '../device/records.ts';
+import { syncNow } from '../sync/sync.ts';
+
+/** Joins, comes back after leaving, or agrees to a new consent: to the one in `version`, which the person has read. */
+export async function join(id: string, version: number): Promise<void> {
+  try {
+    const body = { timeZone: deviceZone(), consent: true as const, version };
+    await api.call('POST /v1/experiments/{id}/join', { params: { id }, body, signal: inTime() });
+  } finally {
+    await syncNow();
+  }
+}
+
+export async function changeJoin(
+  { experiment: { id } }: JoinedStudy,
+  body: { timeZone?: string; moves?: MovedSchedule[] },
+): Promise<void> {
+  await api.call('PATCH /v1/experiments/{id}/join', { params: { id }, body, signal: inTime() });
+  await syncNow();
+}
+
+export async function leave({ experiment: { id } }: JoinedStudy): Promise<void> {
+  await api.call('POST /v1/experiments/{id}/leave', { params: { id }, signal: inTime() });
+  await syncNow();
+}
+
+export function erase({ join: { experiment: id, participant } }: JoinedStudy): Promise<void> {
+  return exclusively(async () => {
+    const params = { id, participant };
+    await api.call('DELETE /v1/experiments/{id}/participants/{participant}', { params, signal: inTime() });
+    await changeDevice((transaction) => forgetParticipant(transaction, participant));
+  });
+}

@@ -1,0 +1,66 @@
+import { strToU8, zipSync } from 'fflate';
+import type { ItemOf } from '../../../shared/client/http.ts';
+import { api } from '../account/api.ts';
+import { device } from '../device/device.ts';
+import { loadMedia, mediaIdsIn } from '../device/media.ts';
+import type { JoinedStudy, UnsentAnswer } from '../device/records.ts';
+import { surveyOf } from './joined-study.ts';
+
+export type OwnEvent = ItemOf<'GET /v1/experiments/{id}/events'>;
+
+/** It names the pseudonym, because a researcher who pilots their own study may read everyone's. */
+export function ownEvents({ join: { experiment: id, participant } }: JoinedStudy, from?: string): Promise<OwnEvent[]> {
+  return Array.fromAsync(
+    api.list('GET /v1/experiments/{id}/events', { params: { id }, query: { participant, from, limit: 1_000 } }),
+  );
+}
+
+/** Everything that the study holds on this person, with the questions, and what this device has not yet sent. */
+export async function downloadMyData(study: JoinedStudy): Promise<void> {
+  const { join, versions } = study;
+  const params = { id: join.experiment, participant: join.participant };
+  const unsent = device.get().outbox.filter(({ participant }) => participant === join.participant);
+  const events = await ownEvents(study);
+
+  const files = await filesOnDevice(unsent);
+  for (const event of events) {
+    const survey = surveyOf(study, event);
+    for (const media of survey ? mediaIdsIn(survey, event.answers) : []) {
+      const { url } = await api.call('GET /v1/experiments/{id}/participants/{participant}/media/{media}', {
+        params: { ...params, media },
+      });
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`The file store answered with status ${response.status}`);
+      files.set(media, await response.blob());
+    }
+  }
+  await save('daybook-my-data', { join, events, unsent: unsent.map(({ event }) => event), versions }, files);
+}
+
+export async function downloadUnsent(unsent: UnsentAnswer): Promise<void> {
+  const { participant, event, rejection } = unsent;
+  await save('daybook-unsent-answer', { participant, event, rejection }, await filesOnDevice([unsent]));
+}
+
+async function filesOnDevice(unsent: UnsentAnswer[]): Promise<Map<string, Blob>> {
+  const files = new Map<string, Blob>();
+  for (const id of unsent.flatMap(({ mediaIds }) => mediaIds)) {
+    const file = await loadMedia(id);
+    if (file) files.set(id, file);
+  }
+  return files;
+}
+
+/** As JSON or, if there are photos or recordings, as a ZIP that holds them beside it. */
+async function save(name: string, data: object, files: Map<string, Blob>): Promise<void> {
+  const json = JSON.stringify(data, undefined, 2);
+  if (files.size === 0) return offer(new File([json], `${name}.json`, { type: 'application/json' }));
+  const entries: Record<string, Uint8Array> = { [`${name}.json`]: strToU8(json) };
+  for (const [id, file] of files)
+    entries[`media/${id}.${file.type.split('/')[1]}`] = new Uint8Array(await file.arrayBuffer());
+  offer(new File([zipSync(entries, { level: 0 })], `${name}.zip`, { type: 'application/zip' }));
+}
+
+function offer(file: File): void {
+  Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name }).click();
+}

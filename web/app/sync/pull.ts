@@ -1,0 +1,79 @@
+import type { Result } from '../../../shared/client/http.ts';
+import { SECOND_MS } from '../../../shared/domain/limits.ts';
+import type { SyncedJoin } from '../../../shared/protocol/api/sync.ts';
+import { api, inTime } from '../account/api.ts';
+import { deviceZone } from '../device/clock.ts';
+import { writeSettings } from '../device/database.ts';
+import { changeDevice, type Device } from '../device/device.ts';
+import { deleteOwn } from '../device/forget.ts';
+import { releaseMedia } from '../device/media.ts';
+import type { JoinedStudy } from '../device/records.ts';
+import { mergeResponses } from '../study/joined-study.ts';
+import { isRefusal } from './refusal.ts';
+
+/** After a slower reply there is no telling when the server read its clock. */
+const TRUSTED_ROUND_TRIP_MS = 10 * SECOND_MS;
+
+/** Brings this device's studies up to date. */
+export async function pull(held: Device): Promise<void> {
+  const known = new Map(held.studies.map((study) => [study.join.participant, study]));
+  const { joins, cursor, clockOffsetMs = held.clockOffsetMs } = await fetchChanges(held.cursor);
+  const studies = await Promise.all(joins.map((synced) => update(synced, known.get(synced.join.participant))));
+  for (const { join } of joins) known.delete(join.participant);
+
+  await changeDevice(async (transaction) => {
+    for (const study of studies) await transaction.objectStore('studies').put(study);
+    for (const gone of known.keys()) {
+      await transaction.objectStore('studies').delete(gone);
+      await deleteOwn(transaction, 'drafts', gone);
+      await releaseMedia(transaction, await transaction.objectStore('media').index('participant').getAllKeys(gone));
+    }
+    await writeSettings(transaction, { cursor, clockOffsetMs });
+  });
+}
+
+type Changes = Result<'GET /v1/sync'> & { clockOffsetMs?: number };
+
+async function fetchChanges(cursor: string | undefined): Promise<Changes> {
+  const askedMs = Date.now();
+  try {
+    const changes = await api.call('GET /v1/sync', { query: { cursor }, signal: inTime() });
+    const isTimely = Date.now() - askedMs < TRUSTED_ROUND_TRIP_MS;
+    return isTimely ? { ...changes, clockOffsetMs: Date.parse(changes.now) - Date.now() } : changes;
+  } catch (error) {
+    if (isRefusal(error) && error.problem?.code === 'invalid_cursor') return fetchChanges(undefined);
+    throw error;
+  }
+}
+
+async function update(synced: SyncedJoin, known: JoinedStudy | undefined): Promise<JoinedStudy> {
+  const { experiment } = synced;
+  const atHand = new Map([...(known?.versions ?? []), ...synced.versions].map((each) => [each.version, each]));
+  const versions = [];
+  for (let version = 1; version <= experiment.version; version++) {
+    const params = { id: experiment.id, version };
+    versions.push(
+      atHand.get(version) ??
+        (await api.call('GET /v1/experiments/{id}/versions/{version}', { params, signal: inTime() })),
+    );
+  }
+  const responses = mergeResponses(known?.responses ?? [], synced.responses);
+  return { experiment, versions, responses, ...(await followZone(synced, known)) };
+}
+
+/** Only a device that has itself changed zone moves the prompts, so a laptop left at home cannot move them back. */
+async function followZone(
+  { join }: SyncedJoin,
+  known: JoinedStudy | undefined,
+): Promise<Pick<JoinedStudy, 'join' | 'deviceZone'>> {
+  const timeZone = deviceZone();
+  if (!known || known.deviceZone === timeZone) return { join, deviceZone: timeZone };
+  if (join.status !== 'active') return { join, deviceZone: known.deviceZone };
+  const moved = await api
+    .call('PATCH /v1/experiments/{id}/join', { params: { id: join.experiment }, body: { timeZone }, signal: inTime() })
+    .catch((error: unknown) => {
+      if (isRefusal(error)) return join;
+      throw error;
+    });
+  return { join: moved, deviceZone: timeZone };
+}

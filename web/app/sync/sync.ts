@@ -1,0 +1,62 @@
+import { ApiError } from '../../../shared/client/http.ts';
+import { MINUTE_MS, SECOND_MS } from '../../../shared/domain/limits.ts';
+import { isSignedOut } from '../account/api.ts';
+import { renewNotifications } from '../account/notifications.ts';
+import { device, exclusively, reloadDevice } from '../device/device.ts';
+import { Observable } from '../device/observable.ts';
+import { pull } from './pull.ts';
+import { sendOutbox } from './send.ts';
+
+export type Connection = 'fine' | 'offline' | 'failing' | 'signed-out';
+
+const FIRST_RETRY_MS = 2 * SECOND_MS;
+const LONGEST_WAIT_MS = 5 * MINUTE_MS;
+
+/** How the last sync ended. */
+export const connection = new Observable<Connection>('fine');
+
+let failures = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Fetches what is new and sends what is waiting. It never throws: it says how it went in `connection`, and retries. */
+export function syncNow(): Promise<void> {
+  return exclusively(async () => {
+    try {
+      await exchange();
+      failures = 0;
+      connection.set('fine');
+      syncLater(LONGEST_WAIT_MS);
+    } catch (error) {
+      connection.set(isSignedOut(error) ? 'signed-out' : navigator.onLine ? 'failing' : 'offline');
+      const askedMs = error instanceof ApiError ? (error.problem?.retryAfterSeconds ?? 0) * SECOND_MS : 0;
+      syncLater(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_WAIT_MS), askedMs);
+    }
+  });
+}
+
+async function exchange(): Promise<void> {
+  const held = await reloadDevice();
+  if (!held.account) return;
+  try {
+    await pull(held);
+  } finally {
+    await sendOutbox(device.get());
+  }
+  // A push service that is down is no reason to tell the person that their answers are stuck.
+  renewNotifications(device.get()).catch(() => {});
+}
+
+/** Everyone in a study may be prompted in the same second, so their retries are spread out. */
+function syncLater(aboutMs: number, atLeastMs = 0): void {
+  clearTimeout(timer);
+  const isWanted = (): boolean => failures > 0 || !document.hidden;
+  timer = setTimeout(() => isWanted() && syncNow(), atLeastMs + aboutMs * (0.5 + Math.random()));
+}
+
+export function keepInSync(): void {
+  addEventListener('online', syncNow);
+  addEventListener('offline', () => connection.set('offline'));
+  document.addEventListener('visibilitychange', () => document.hidden || syncNow());
+  navigator.serviceWorker?.addEventListener('message', syncNow);
+  syncNow();
+}

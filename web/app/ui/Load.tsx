@@ -1,0 +1,45 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { Failure, Loading } from './blocks.tsx';
+import { explain } from './explain.ts';
+
+interface LoadProps<T> {
+  from(): Promise<T>;
+  /** It loads again when this changes, and shows what it has meanwhile. */
+  refreshOn?: unknown;
+  /** Puts the spinner or the failure in a screen, where the children bring their own. */
+  frame?(content: ReactNode): ReactNode;
+  children(value: T, reload: () => void): ReactNode;
+}
+
+export function Load<T>({ from, refreshOn, frame = (content) => content, children }: LoadProps<T>): ReactNode {
+  const [loaded, setLoaded] = useState<{ value: T }>();
+  const [failure, setFailure] = useState<string>();
+  const [reloads, setReloads] = useState(0);
+  const load = useEffectEvent(from);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: These two are there to set it off.
+  useEffect(() => {
+    let isCurrent = true;
+    setFailure(undefined);
+    load().then(
+      (value) => isCurrent && setLoaded({ value }),
+      (error: unknown) => isCurrent && setFailure(explain(error)),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [reloads, refreshOn]);
+
+  const reload = (): void => setReloads((count) => count + 1);
+  if (loaded) return children(loaded.value, reload);
+  if (!failure) return frame(<Loading />);
+  return frame(
+    <>
+      <Failure>{failure}</Failure>
+      <Button variant="default" onClick={reload}>
+        Try again
+      </Button>
+    </>,
+  );
+}

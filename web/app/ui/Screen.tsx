@@ -1,0 +1,64 @@
+import { ActionIcon, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { IconArrowLeft, IconNotebook, IconSettings, IconSunrise } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useLocation } from 'wouter';
+import classes from './ui.module.css';
+
+const TABS = [
+  { path: '/', name: 'Today', Icon: IconSunrise },
+  { path: '/studies', name: 'Studies', Icon: IconNotebook },
+  { path: '/settings', name: 'Settings', Icon: IconSettings },
+];
+
+interface ScreenProps {
+  title: string;
+  /** Where the arrow leads. */
+  back?: string;
+  hasTabs?: boolean;
+  above?: ReactNode;
+  children: ReactNode;
+}
+
+export function Screen({ title, back, hasTabs, above, children }: ScreenProps): ReactNode {
+  const [location] = useLocation();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useDocumentTitle(`${title} · Daybook`);
+  // The page does not load afresh, so this is what tells a screen reader that it has changed.
+  useEffect(() => {
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }, []);
+
+  return (
+    <div className={classes.frame}>
+      <main className={classes.main}>
+        {back && (
+          <ActionIcon component="a" href={`#${back}`} aria-label="Back" variant="default" size={44} radius="xl">
+            <IconArrowLeft />
+          </ActionIcon>
+        )}
+        {above}
+        <Title ref={heading} tabIndex={-1} className={classes.title} dir="auto">
+          {title}
+        </Title>
+        {children}
+      </main>
+      {hasTabs && (
+        <nav className={classes.tabs}>
+          {TABS.map(({ path, name, Icon }) => (
+            <a
+              key={path}
+              href={`#${path}`}
+              className={classes.tab}
+              aria-current={path === location ? 'page' : undefined}
+            >
+              <Icon aria-hidden stroke={1.6} />
+              {name}
+            </a>
+          ))}
+        </nav>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { Button, type ButtonProps } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Failure } from './blocks.tsx';
+import { useTask } from './use-task.ts';
+
+export function TaskButton({ task, ...props }: ButtonProps & { task(): Promise<unknown> }): ReactNode {
+  const { isRunning, failure, run } = useTask();
+  return (
+    <>
+      <Failure>{failure}</Failure>
+      <Button loading={isRunning} onClick={() => run(task)} {...props} />
+    </>
+  );
+}

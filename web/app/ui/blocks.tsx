@@ -1,0 +1,72 @@
+import { Loader, Text, Title } from '@mantine/core';
+import { IconChevronRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import classes from './ui.module.css';
+
+interface CardProps {
+  title?: string;
+  tone?: 'attention';
+  children: ReactNode;
+}
+
+export function Card({ title, tone, children }: CardProps): ReactNode {
+  return (
+    <section className={classes.card} data-tone={tone}>
+      {title && <Title order={2}>{title}</Title>}
+      {children}
+    </section>
+  );
+}
+
+interface LinkRowProps {
+  to: string;
+  title: string;
+  detail?: string;
+  icon?: ReactNode;
+  tone?: 'call' | 'attention';
+}
+
+export function LinkRow({ to, title, detail, icon, tone }: LinkRowProps): ReactNode {
+  return (
+    <a href={`#${to}`} className={classes.row} data-tone={tone}>
+      {icon}
+      <div style={{ flex: 1 }}>
+        <Text fw={600} size={tone === 'call' ? 'lg' : 'md'}>
+          {title}
+        </Text>
+        {detail && <Hint>{detail}</Hint>}
+      </div>
+      <IconChevronRight aria-hidden size={20} />
+    </a>
+  );
+}
+
+/** Text that a researcher or a participant wrote, with its line breaks. */
+export function Prose({ children }: { children: string }): ReactNode {
+  return (
+    <p className={classes.prose} dir="auto">
+      {children}
+    </p>
+  );
+}
+
+export function Hint({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text c="dimmed" size="sm">
+      {children}
+    </Text>
+  );
+}
+
+export function Failure({ children }: { children: string | undefined }): ReactNode {
+  if (!children) return null;
+  return (
+    <Text role="alert" c="var(--mantine-color-error)">
+      {children}
+    </Text>
+  );
+}
+
+export function Loading(): ReactNode {
+  return <Loader role="status" aria-label="Loading" mx="auto" my="xl" />;
+}

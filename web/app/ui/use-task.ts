@@ -1,0 +1,28 @@
+import { useState } from 'react';
+import { explain } from './explain.ts';
+
+interface Task {
+  isRunning: boolean;
+  failure: string | undefined;
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+/** Something that a person sets off, which takes time and may fail. */
+export function useTask(): Task {
+  const [isRunning, setRunning] = useState(false);
+  const [failure, setFailure] = useState<string>();
+
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    setRunning(true);
+    setFailure(undefined);
+    try {
+      await work();
+    } catch (error) {
+      setFailure(explain(error));
+    } finally {
+      setRunning(false);
+    }
+  }
+
+  return { isRunning, failure, run };
+}

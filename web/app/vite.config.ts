@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: '/app/',
+  resolve: {
+    // React alone would take 60 of the app's 150 KB of script.
+    alias: [
+      { find: /^react(-dom)?$/, replacement: join(import.meta.dirname, 'react-on-preact.ts') },
+      { find: /^react(-dom)?\/(client|jsx-runtime)$/, replacement: 'preact/compat/$2' },
+    ],
+  },
+  build: { rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  plugins: [
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: '.',
+      filename: 'service-worker.ts',
+      injectRegister: false,
+      injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{html,js,css,svg}'] },
+      manifest: {
+        name: 'Daybook',
+        short_name: 'Daybook',
+        description: 'Take part in research, a few moments a day.',
+        display: 'standalone',
+        background_color: '#f7f6f2',
+        theme_color: '#f7f6f2',
+        icons: [192, 512].flatMap((size) =>
+          ['any', 'maskable'].map((purpose) => ({
+            src: `icon-${size}.png`,
+            sizes: `${size}x${size}`,
+            type: 'image/png',
+            purpose,
+          })),
+        ),
+      },
+    }),
+  ],
+});
