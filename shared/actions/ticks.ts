@@ -28,6 +28,6 @@ export async function requestTick(services: Services, experiment: string, happen
   await sendTick(services, { experiment, changes: mergeChanges([{ ...happening, events, joins }]) });
 }
 
-export function sendTick({ queues }: Services, tick: Tick, delaySeconds?: number): Promise<void> {
-  return queues.send('ticks', tick, { delaySeconds });
+export function sendTick({ queues }: Services, tick: Tick): Promise<void> {
+  return queues.send('ticks', tick);
 }

@@ -1,15 +1,46 @@
+import type { Caller } from '../domain/access.ts';
+import type { Topic } from '../stream/topics.ts';
+import type { Key } from './item.ts';
 import type { Range } from './range.ts';
 import type { Table } from './table.ts';
 
+/** One revision of one subscription, listed under its experiment for the fan-out. It is never changed. */
+export interface Watch {
+  socket: string;
+  endsAt: number;
+  caller: Caller;
+  subscription: number;
+  revision: number;
+  topic: Topic;
+}
+
+const partition = (experiment: string): string => `WATCHES#${experiment}`;
 const sortableTime = (ms: number): string => new Date(ms).toISOString();
 
 /** In order of their sockets' ends, so that reads skip those that are over without paying for them. */
+const watchKey = ({ topic, endsAt, socket, subscription, revision }: Watch): Key => ({
+  pk: partition(topic.experiment),
+  sk: `${sortableTime(endsAt)}#${socket}#${subscription}#${revision}`,
+});
+
 const liveWatches = (experiment: string, now: number): Range => ({
-  pk: `WATCHES#${experiment}`,
+  pk: partition(experiment),
   from: sortableTime(now),
 });
 
 export async function isWatched(table: Table, experiment: string, now: number): Promise<boolean> {
   const { done } = await table.pages(liveWatches(experiment, now), 1).next();
   return !done;
+}
+
+export function readWatches(table: Table, experiment: string, now: number): Promise<Watch[]> {
+  return table.all<Watch>(liveWatches(experiment, now));
+}
+
+export function storeWatch(table: Table, watch: Watch): Promise<void> {
+  return table.put({ ...watchKey(watch), expiresAt: watch.endsAt }, watch);
+}
+
+export function deleteWatches(table: Table, watches: Watch[]): Promise<void> {
+  return table.deleteMany(watches.map(watchKey));
 }

@@ -1,4 +1,16 @@
+import { lifetimesMs } from '../../../shared/domain/limits.ts';
 import { routes } from '../../../shared/http/route.ts';
 import { streamEndpoints } from '../../../shared/protocol/api/stream.ts';
+import { requiredVariable } from '../../../shared/runtime/runtime.ts';
+import { issueTicket } from '../../../shared/store/tickets.ts';
 
-export const streamRoutes = routes(streamEndpoints, {});
+export const streamRoutes = routes(streamEndpoints, {
+  async 'POST /v1/stream/tickets'({ caller }, { table, clock, runtime }) {
+    const expiresAt = clock.now() + lifetimesMs.socketTicket;
+    const ticket = await issueTicket(table, caller, expiresAt);
+    return {
+      url: `${requiredVariable(runtime, 'SOCKET_URL')}?ticket=${ticket}`,
+      expiresAt: new Date(expiresAt).toISOString(),
+    };
+  },
+});

@@ -1,0 +1,97 @@
+import type { APIGatewayProxyWebsocketEventV2, Context } from 'aws-lambda';
+import { isStillAuthenticated } from '../../shared/actions/authenticate.ts';
+import { RateLimiter } from '../../shared/actions/rate-limit.ts';
+import { HOUR_MS, MINUTE_MS } from '../../shared/domain/limits.ts';
+import { isProblem, Problem } from '../../shared/domain/problem.ts';
+import { toFrames } from '../../shared/protocol/frames.ts';
+import { daybook } from '../../shared/protocol/generated/stream.js';
+import { type Handler, lambdaHandler, logFailure } from '../../shared/runtime/handlers.ts';
+import type { Runtime } from '../../shared/runtime/runtime.ts';
+import { readSocket, socketEnded, storeSocket } from '../../shared/store/sockets.ts';
+import { redeemTicket } from '../../shared/store/tickets.ts';
+import { createSocketServices, failureOf, type SocketServices } from '../../shared/stream/poster.ts';
+import { endSubscription, forgetSocket, isRefusal } from '../../shared/stream/subscriptions.ts';
+import { decodeRequest } from './request.ts';
+import { Snapshots } from './snapshots.ts';
+import { type SubscribeServices, subscribe } from './subscribe.ts';
+
+/** API Gateway ends every socket after two hours. */
+const SOCKET_LIFETIME_MS = 2 * HOUR_MS + MINUTE_MS;
+
+type SocketEvent = APIGatewayProxyWebsocketEventV2 & { queryStringParameters?: Record<string, string> };
+
+interface HandlerServices extends SocketServices, SubscribeServices {
+  rates: RateLimiter;
+}
+
+export function createHandler(runtime: Runtime): Handler<SocketEvent, { statusCode: number }> {
+  const base = createSocketServices(runtime);
+  const services = { ...base, rates: new RateLimiter(base), snapshots: new Snapshots(base) };
+
+  return lambdaHandler(services, async ({ requestContext, queryStringParameters, body }: SocketEvent, context) => {
+    const { eventType, connectionId } = requestContext;
+    if (eventType === 'CONNECT') return connect(services, connectionId, queryStringParameters?.ticket ?? '');
+    if (eventType === 'DISCONNECT') await forgetSocket(services.table, connectionId);
+    else await reply(services, connectionId, await answer(services, connectionId, body ?? '', context));
+    return { statusCode: 200 };
+  });
+}
+
+async function connect({ table, clock }: HandlerServices, id: string, ticket: string): Promise<{ statusCode: number }> {
+  const caller = await redeemTicket(table, ticket, id);
+  if (!caller || !(await isStillAuthenticated(table, caller, clock.now()))) return { statusCode: 401 };
+  await storeSocket(table, { id, caller, endsAt: clock.now() + SOCKET_LIFETIME_MS, entries: [] });
+  return { statusCode: 200 };
+}
+
+/** Whatever goes wrong, the request gets a reply. */
+async function answer(
+  services: HandlerServices,
+  id: string,
+  text: string,
+  { awsRequestId }: Context,
+): Promise<daybook.Message.$Properties> {
+  let request = new daybook.Request();
+  try {
+    request = decodeRequest(text);
+    return { replyTo: request.number, ...(await act(services, id, request)) };
+  } catch (error) {
+    if (!isProblem(error)) logFailure(services, error, awsRequestId);
+    const problem = isProblem(error) ? error : new Problem('busy', `Request ${awsRequestId} failed. Send it again.`);
+    return { replyTo: request.number, failure: failureOf(request, problem) };
+  }
+}
+
+async function act(
+  services: HandlerServices,
+  id: string,
+  request: daybook.Request,
+): Promise<daybook.Message.$Properties> {
+  const { table, clock, rates } = services;
+  const socket = await readSocket(table, id);
+  if (!socket) throw socketEnded();
+  await rates.count('subscriptions', socket.caller.user);
+  if (!(await isStillAuthenticated(table, socket.caller, clock.now()))) {
+    await forgetSocket(table, id);
+    throw socketEnded();
+  }
+
+  if (request.unsubscribe) {
+    await endSubscription(services, id, request);
+    return { unsubscribed: { subscription: request.subscription } };
+  }
+  try {
+    return await subscribe(services, socket, request);
+  } catch (error) {
+    if (isRefusal(error)) await endSubscription(services, id, request);
+    throw error;
+  }
+}
+
+async function reply(services: HandlerServices, id: string, message: daybook.Message.$Properties): Promise<void> {
+  try {
+    if ((await services.poster.post(id, toFrames(message))) === 'gone') await forgetSocket(services.table, id);
+  } catch (error) {
+    services.log.warn('A reply was not delivered', error);
+  }
+}

@@ -1,0 +1,76 @@
+import { limits } from '../domain/limits.ts';
+import { isProblem, Problem } from '../domain/problem.ts';
+import type { Services } from '../runtime/services.ts';
+import { changeEntries, deleteSocket, type Entry, readSocket, type Socket, watchesOf } from '../store/sockets.ts';
+import type { Table } from '../store/table.ts';
+import { deleteWatches, storeWatch, type Watch } from '../store/watches.ts';
+
+/** A request is overtaken within seconds or not at all, so only the latest ends need remembering. */
+const REMEMBERED_ENDS = 200;
+
+type Revision = Omit<Entry, 'since'>;
+
+/** A problem that sending the same request again would not cure. */
+export const isRefusal = (error: unknown): error is Problem => isProblem(error) && error.code !== 'busy';
+
+const isLive = ({ topic }: Revision): boolean => topic !== undefined;
+
+function withEntry(entries: Entry[], entry: Entry): Entry[] {
+  const others = entries.filter(({ subscription }) => subscription !== entry.subscription);
+  const live = others.filter(isLive);
+  if (isLive(entry) && live.length >= limits.subscriptionsPerSocket) {
+    const detail = `A socket holds at most ${limits.subscriptionsPerSocket} subscriptions. End one first.`;
+    throw new Problem('limit_exceeded', detail);
+  }
+  return [...others.filter((other) => !isLive(other)).slice(-REMEMBERED_ENDS), ...live, entry];
+}
+
+const isOvertaken = (entries: Entry[], { subscription, revision }: Revision): boolean =>
+  entries.some((entry) => entry.subscription === subscription && entry.revision > revision);
+
+/**
+ * Starts or changes a subscription, and answers with the socket as it was. Requests overlap, so the socket's item
+ * decides between them. The watch is stored first, so that whoever replaces the entry always finds it to delete.
+ */
+export async function startSubscription({ table, clock }: Services, socket: Socket, next: Revision): Promise<Socket> {
+  const watches = watchesOf(socket, [next]);
+  await Promise.all(watches.map((watch) => storeWatch(table, watch)));
+  const before = await changeEntries(table, socket.id, (entries) => {
+    if (isOvertaken(entries, next)) throw new Problem('conflict', 'revision: A higher one has already arrived.');
+    return withEntry(entries, { ...next, since: clock.now() });
+  }).catch(async (error: unknown) => {
+    // After any other failure the entry may have been written.
+    if (isRefusal(error)) await deleteWatches(table, watches);
+    throw error;
+  });
+  const replaced = before.entries.filter(
+    (old) => old.subscription === next.subscription && old.revision < next.revision,
+  );
+  await deleteWatches(table, watchesOf(before, replaced));
+  return before;
+}
+
+/** Ends a subscription, unless it has moved on to a higher revision. */
+export async function endSubscription(
+  { table, clock }: Services,
+  socket: string,
+  { subscription, revision }: Revision,
+): Promise<void> {
+  const end = { subscription, revision, since: clock.now() };
+  try {
+    const before = await changeEntries(table, socket, (all) => (isOvertaken(all, end) ? all : withEntry(all, end)));
+    const ended = before.entries.filter((old) => old.subscription === subscription && old.revision <= revision);
+    await deleteWatches(table, watchesOf(before, ended));
+  } catch (error) {
+    // A socket that is gone has nothing left to end.
+    if (!isProblem(error, 'unauthenticated')) throw error;
+  }
+}
+
+/** `strays` are watches that the caller has come across, and that the socket's item may not list. */
+export async function forgetSocket(table: Table, id: string, strays: Watch[] = []): Promise<void> {
+  const socket = await readSocket(table, id);
+  await deleteSocket(table, id);
+  await deleteWatches(table, socket ? watchesOf(socket, socket.entries) : []);
+  await deleteWatches(table, strays);
+}
