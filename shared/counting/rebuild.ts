@@ -48,6 +48,8 @@ export async function* rebuild(services: Services, chore: RebuildChore): AsyncGe
 
     if (oldest && oldest.deleteAtMs <= clock.now()) {
       for await (const _ of deleteEpoch(table, oldest.epoch)) yield chore;
+      // The chore that made the switch may have died before it told anyone.
+      await requestTick(services, id, { everything: true });
       await changeCountingState(table, id, (state) => ({
         retired: state.retired.filter(({ epoch }) => epoch.number !== oldest.epoch.number),
       }));
@@ -60,9 +62,8 @@ export async function* rebuild(services: Services, chore: RebuildChore): AsyncGe
       });
     } else {
       if (!oldest) return;
-      // Here and not at the switch, so that a delivery which died in between is made good by the next.
-      await requestTick(services, id, { everything: true });
-      return queues.send('chores', chore, { delaySeconds: Math.ceil(RETIREMENT_MS / SECOND_MS) });
+      const waitMs = Math.min(oldest.deleteAtMs - clock.now(), RETIREMENT_MS);
+      return queues.send('chores', chore, { delaySeconds: Math.max(0, Math.ceil(waitMs / SECOND_MS)) });
     }
   }
 }
@@ -91,12 +92,12 @@ async function* build(
     yield chore;
   }
 
-  const state = await changeCountingState(table, chore.experiment, ({ current, next, retired }) => {
+  await changeCountingState(table, chore.experiment, ({ current, next, retired }) => {
     if (next?.epoch.number !== epoch.number) return undefined;
     const deleteAtMs = clock.now() + RETIREMENT_MS;
     return { current: epoch, next: undefined, retired: [...retired, { epoch: current, deleteAtMs }] };
   });
-  if (state?.isStale) await requestTick(services, chore.experiment, { everything: true });
+  await requestTick(services, chore.experiment, { everything: true });
   return true;
 }
 

@@ -1,0 +1,156 @@
+import { MINUTE_MS } from '../../shared/domain/limits.ts';
+import { letTimePass } from '../support/storage.ts';
+import { anEvent, runningExperiment } from '../support/studies.ts';
+import { awsError, useWorld } from '../support/world.ts';
+import { compliance, eventCount, expectMetricsOf, metric, rebuild, total } from './expected.ts';
+import { dice, someEvents } from './made-up.ts';
+
+const world = useWorld();
+
+const isWrite = ({ action }) => !['GetItem', 'BatchGetItem', 'Query'].includes(action);
+
+/** The SDK does not retry this error, so the function gets no further. */
+const refusal = (call) => awsError(call, 'AccessDeniedException');
+
+async function expectExact(experiment, people, events) {
+  await expectMetricsOf(experiment, events);
+  expect(total(await metric(experiment, { metric: 'joins' }))).toBe(people.length);
+  const rows = await compliance(experiment);
+  expect(rows.reduce((sum, { selfReports }) => sum + selfReports, 0)).toBe(events.length);
+}
+
+/** Kills the fold at its nth write, just before or just after that takes effect. Says whether it came that far. */
+async function crashAt(nth, landing, deliver) {
+  let writes = 0;
+  const stop = world.intercept(async (call, send) => {
+    if (call.function !== 'fold') return send();
+    if (writes >= nth) return refusal(call);
+    if (!isWrite(call) || ++writes < nth) return send();
+    if (landing === 'after') await send();
+    return refusal(call);
+  });
+  await deliver();
+  stop();
+  return writes >= nth;
+}
+
+it.each(['before', 'after'])('counts once when the fold dies %s any one of its writes', async (landing) => {
+  world.expectErrors(/AccessDenied/);
+  const queue = world.queue('announcements');
+  const random = dice(landing);
+  // Enough in one minute to divide a day, an hour and the minute, and to seal a page of marks.
+  const crowd = (count) => Array.from({ length: count }, (_, n) => anEvent({ answers: { worry: 2, hours: n / 7 } }));
+
+  let nth = 0;
+  for (let crashed = true; crashed; ) {
+    const experiment = await runningExperiment(world);
+    const person = await experiment.join();
+    const [earlier, interrupted, later] = [crowd(5), crowd(220), someEvents(random, 2)];
+    await person.upload(earlier);
+    await world.settle();
+    await person.upload(interrupted);
+    const records = queue.take();
+
+    crashed = await crashAt(++nth, landing, () => queue.deliver(records));
+    await person.upload(later);
+    await world.settle();
+    await queue.deliver(records);
+
+    await expectExact(experiment, [person], [...earlier, ...interrupted, ...later]);
+  }
+  expect(nth).toBeGreaterThan(7);
+});
+
+it('counts once when the answer to every write is lost and the SDK sends it again', async () => {
+  const experiment = await runningExperiment(world);
+  const person = await experiment.join();
+  const events = someEvents(dice('lost'), 150);
+  await person.upload(events);
+  const sent = new Set();
+  world.intercept(async (call, send) => {
+    const reply = await send();
+    const request = JSON.stringify(call.input);
+    if (call.function !== 'fold' || !isWrite(call) || sent.has(request)) return reply;
+    sent.add(request);
+    return awsError(call, 'InternalServerError', 500);
+  });
+
+  await world.settle();
+
+  await expectExact(experiment, [person], events);
+});
+
+it('counts what is redriven from the dead letters after newer uploads', async () => {
+  world.expectErrors(/AccessDenied/);
+  const queue = world.queue('announcements');
+  const experiment = await runningExperiment(world);
+  const person = await experiment.join();
+  await world.settle();
+  const [older, newer] = [someEvents(dice('older'), 30), someEvents(dice('newer'), 30)];
+  await person.upload(older);
+  await crashAt(0, 'before', () => letTimePass(world, 30 * MINUTE_MS, 7));
+  expect(queue.deadLetters()).toHaveLength(1);
+  await person.upload(newer);
+  await world.settle();
+  expect(await eventCount(experiment)).toBe(30);
+
+  queue.redrive();
+  await world.settle();
+
+  await expectExact(experiment, [person], [...older, ...newer]);
+});
+
+const seeds = Array.from({ length: Number(process.env.DAYBOOK_SEEDS ?? 6) }, (_, seed) => seed);
+
+it.each(seeds)('stays exact through crashes, races, repeats, reordering and rebuilds (seed %i)', async (seed) => {
+  world.expectErrors(/AccessDenied/);
+  const random = dice(seed);
+  const [announcements, chores] = [world.queue('announcements'), world.queue('chores')];
+  const experiment = await runningExperiment(world);
+  const people = [];
+  for (let n = 0; n < 5; n++) people.push(await experiment.join());
+  const events = [];
+  const everSent = [];
+  let waiting = [];
+
+  const stop = world.intercept(async (call, send) => {
+    if (call.function !== 'fold' && call.function !== 'chores') return send();
+    // A slow call lets other invocations overtake this one.
+    if (random.chance(0.1)) await new Promise((resolve) => setTimeout(resolve, random.below(40)));
+    if (random.chance(0.015)) return refusal(call);
+    const reply = await send();
+    return random.chance(0.015) ? refusal(call) : reply;
+  });
+  for (let round = 0; round < 8; round++) {
+    for (let uploads = 0; uploads < 4; uploads++) {
+      const batch = someEvents(random, random.pick([1, 1, 5, 20, 120]));
+      const person = random.pick(people);
+      events.push(...batch);
+      await person.upload(batch);
+      if (random.chance(0.3)) await person.upload(batch.filter(() => random.chance(0.5)));
+    }
+    if (random.chance(0.25)) await rebuild(experiment, { lanes: 4 + round });
+
+    const fresh = announcements.take();
+    everSent.push(...fresh);
+    const [postponed, ...batches] = [[], [], [], []];
+    for (const record of random.shuffled([...waiting, ...fresh])) random.pick([postponed, ...batches]).push(record);
+    batches.push([random.pick(everSent)], batches[0]);
+    chores.release();
+    const running = [chores.receive(), chores.receive()].filter((records) => records.length > 0);
+    const [failed] = await Promise.all([
+      Promise.all(batches.map((batch) => announcements.deliver(batch))),
+      ...running.map((records) => chores.deliver(records)),
+    ]);
+    waiting = [...new Set([...postponed, ...failed.flat()])];
+  }
+  stop();
+
+  expect(await announcements.deliver(waiting)).toEqual([]);
+  await world.settle();
+  await expectExact(experiment, people, events);
+  chores.redrive();
+  chores.release();
+  await letTimePass(world, 2 * MINUTE_MS);
+  await expectExact(experiment, people, events);
+});
