@@ -8,6 +8,7 @@ export const reportColumns = [
   'answered_at',
   'study_day',
   'prompt_number',
+  'prompt_status',
   'event_id',
   'received_at',
   'delay_seconds',
