@@ -31,7 +31,9 @@ export function topicKey(topic: Topic): string {
 
 /** Throws unless the caller may watch the topic. A report job is checked again whenever it is read. */
 export function requireTopic(access: Access, topic: Topic): void {
-  if (topic.kind === 'metric') requireSeries(access, topic.series);
+  if (topic.kind === 'metric' && requireSeries(access, topic.series) !== topic.series.participant) {
+    throw new Problem('forbidden', 'You may now read only your own data. Subscribe again to watch that.');
+  }
   if (topic.kind === 'report') access.require('events.read');
   if (topic.kind === 'activity' && access.require('counts.read').participant !== undefined) {
     throw new Problem('forbidden', "Only the experiment's team may watch everyone's activity.");
