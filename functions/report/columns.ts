@@ -38,7 +38,7 @@ function ownColumns(included: Set<string>): Record<OwnName, Omit<Column, 'name'>
     version: { type: 'integer', description: 'The version of the experiment.', value: (row) => row.version },
     status: {
       type: 'token',
-      description: 'answered, missed, self_report, late, repeat, unscheduled or empty.',
+      description: 'answered, missed, self_report or empty.',
       value: (row) => row.status,
     },
     scheduled_at: { type: 'timestamp', description: 'The time of the prompt.', value: (row) => row.scheduledAt },
@@ -48,6 +48,11 @@ function ownColumns(included: Set<string>): Record<OwnName, Omit<Column, 'name'>
       type: 'integer',
       description: "Its place among that survey's prompts that day.",
       value: (row) => row.promptNumber,
+    },
+    prompt_status: {
+      type: 'token',
+      description: 'How compliance counts the row: as its status, or as late, repeat or unscheduled.',
+      value: (row) => row.promptStatus,
     },
     event_id: {
       type: 'text',

@@ -1,6 +1,6 @@
 import { assessCompliance, type EventStatus } from '../../shared/domain/compliance.ts';
 import type { Survey } from '../../shared/domain/definition.ts';
-import { eventTime } from '../../shared/domain/event.ts';
+import { type EventKind, eventKind, eventTime } from '../../shared/domain/event.ts';
 import { SECOND_MS } from '../../shared/domain/limits.ts';
 import { isAnswer, type SurveyResponse } from '../../shared/domain/response.ts';
 import { studyDays } from '../../shared/domain/schedule/study-day.ts';
@@ -17,7 +17,9 @@ export interface Row {
   /** The survey as it was in the row's version; undefined if an unfit event names none. */
   definition: Survey | undefined;
   version: number;
-  status: EventStatus;
+  status: EventKind;
+  /** How compliance counts it. */
+  promptStatus: EventStatus;
   timeMs: number;
   scheduledAt: string | undefined;
   answeredAt: string | undefined;
@@ -35,7 +37,7 @@ export function rowsOf({ study, job }: Source, person: Person): Row[] {
   );
   const studyDayOf = studyDays({ study, join });
 
-  const toRow = (response: SurveyResponse, status: EventStatus, promptNumber?: number, entry?: Entry): Row => {
+  const toRow = (response: SurveyResponse, promptStatus: EventStatus, promptNumber?: number, entry?: Entry): Row => {
     const { survey, version, scheduledAt, answeredAt } = response;
     const time = eventTime(response);
     const timeMs = Date.parse(time);
@@ -45,7 +47,8 @@ export function rowsOf({ study, job }: Source, person: Person): Row[] {
       survey,
       definition: study.versions[version - 1]?.definition.surveys.find(({ name }) => name === survey),
       version,
-      status,
+      status: eventKind(response),
+      promptStatus,
       timeMs,
       scheduledAt,
       answeredAt,
@@ -69,7 +72,7 @@ export function rowsOf({ study, job }: Source, person: Person): Row[] {
 function numberClientPrompts(rows: Row[]): void {
   const latest = new Map<string, Row>();
   for (const row of rows) {
-    if (!row.scheduledAt || row.status === 'unscheduled') continue;
+    if (!row.scheduledAt || row.promptStatus === 'unscheduled') continue;
     const last = latest.get(row.survey);
     const before = last?.studyDay === row.studyDay ? (last.promptNumber ?? 0) : 0;
     row.promptNumber ??= last?.timeMs === row.timeMs ? last.promptNumber : before + 1;

@@ -6,6 +6,7 @@ import {
   PutObjectCommand,
   UploadPartCommand,
 } from '@aws-sdk/client-s3';
+import { abortUpload } from '../../shared/actions/report-cleanup.ts';
 import type { Files } from '../../shared/runtime/files.ts';
 import { randomId } from '../../shared/runtime/random.ts';
 import type { Checkpoint, UploadedPart } from '../../shared/store/reports.ts';
@@ -100,7 +101,12 @@ export class Upload {
     if (this.#id) return;
     const input = { ...this.#target, ContentType: this.#options.contentType, ChecksumAlgorithm: 'CRC32' as const };
     this.#id = (await this.#files.client.send(new CreateMultipartUploadCommand(input))).UploadId;
-    await this.#options.onStart(this.key, this.#id);
+    try {
+      await this.#options.onStart(this.key, this.#id);
+    } catch (error) {
+      await abortUpload(this.#files, { fileKey: this.key, uploadId: this.#id });
+      throw error;
+    }
   }
 
   async #sendPart(): Promise<void> {

@@ -22,7 +22,7 @@ const STUCK_AFTER_MS = 2 * HOUR_MS;
 
 const stuckFailure: JobFailure = { code: 'stuck', detail: 'The report made no progress for hours. Request it again.' };
 
-type Written = Pick<StoredJob, 'id' | 'fileKey' | 'uploadId'>;
+type Written = Pick<StoredJob, 'fileKey' | 'uploadId'>;
 
 export async function abortUpload({ client, bucket }: Files, { fileKey, uploadId }: Written): Promise<void> {
   if (!uploadId) return;
@@ -34,7 +34,7 @@ export async function abortUpload({ client, bucket }: Files, { fileKey, uploadId
 }
 
 /** The upload goes first, so that it cannot become a file after the folder was emptied. */
-export async function discardFiles(files: Files, job: Written): Promise<void> {
+export async function discardFiles(files: Files, job: Written & { id: string }): Promise<void> {
   await abortUpload(files, job);
   await files.deleteUnder(jobFolder(job.id));
 }

@@ -58,11 +58,11 @@ it('adds a row for each prompt that was missed by the time of the request, and f
   await world.settle();
   const rows = JSON.parse(await download(await readJob(experiment.owner, job)));
 
-  expect(pick(rows, 'scheduled_at', 'status', 'study_day', 'prompt_number').sort()).toEqual([
-    ['2030-06-01T12:00:00+02:00', 'answered', 1, 1],
-    ['2030-06-01T12:00:00+02:00', 'repeat', 1, 1],
-    ['2030-06-01T15:00:00+02:00', 'missed', 1, 2],
-    ['2030-06-02T12:00:00+02:00', 'missed', 2, 1],
+  expect(pick(rows, 'scheduled_at', 'status', 'prompt_status', 'study_day', 'prompt_number').sort()).toEqual([
+    ['2030-06-01T12:00:00+02:00', 'answered', 'answered', 1, 1],
+    ['2030-06-01T12:00:00+02:00', 'answered', 'repeat', 1, 1],
+    ['2030-06-01T15:00:00+02:00', 'missed', 'missed', 1, 2],
+    ['2030-06-02T12:00:00+02:00', 'missed', 'missed', 2, 1],
   ]);
 });
 

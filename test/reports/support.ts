@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { ListMultipartUploadsCommand } from '@aws-sdk/client-s3';
+import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { createFileServices } from '../../shared/runtime/files.ts';
 import { eventPlacement } from '../../shared/store/events.ts';
@@ -34,6 +34,10 @@ export const jsonRows = async (experiment, body, person) =>
 
 export const parseCsv = (file) => Papa.parse(file.toString(), { header: true, skipEmptyLines: true }).data;
 
+/** The text of each file, by its path. */
+export const unzip = (file) =>
+  Object.fromEntries(Object.entries(unzipSync(file)).map(([path, bytes]) => [path, Buffer.from(bytes).toString()]));
+
 /** Writes events straight into the table, for more data than a test has time to upload. */
 export async function storeEvents({ world, id }, events) {
   const { table } = createFileServices(world.runtime('api'));
@@ -43,10 +47,12 @@ export async function storeEvents({ world, id }, events) {
   await table.putMany(values.map((value) => ({ placement: eventPlacement(experiment, value), value })));
 }
 
-/** What the bucket holds of an experiment's reports, finished or not. */
+/** The files of an experiment's reports, and the uploads that were begun and not ended, which fauxqs cannot list. */
 export async function leftInBucket({ world, id }) {
   const { files } = createFileServices(world.runtime('api'));
-  const Prefix = `reports/${id}/`;
-  const { Uploads = [] } = await files.client.send(new ListMultipartUploadsCommand({ Bucket: files.bucket, Prefix }));
-  return [...(await Array.fromAsync(files.list(Prefix))).flat(), ...Uploads.map(({ Key }) => Key)];
+  const prefix = `reports/${id}/`;
+  const keysOf = (pattern) =>
+    new Set(world.calls.filter(({ action }) => pattern.test(action)).map(({ input }) => input.Key));
+  const open = keysOf(/^CreateMultipart/).difference(keysOf(/^(Abort|Complete)Multipart/));
+  return [...(await Array.fromAsync(files.list(prefix))).flat(), ...[...open].filter((key) => key.startsWith(prefix))];
 }

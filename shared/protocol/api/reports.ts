@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { eventStatuses } from '../../domain/compliance.ts';
+import { eventKinds } from '../../domain/event.ts';
 import { limits } from '../../domain/limits.ts';
 import { Id, listOf, paging, Time } from './common.ts';
 import type { Endpoints } from './endpoint.ts';
@@ -16,7 +16,7 @@ export const ReportRequest = z
     to: Time.optional().describe('Rows whose time is before this.'),
     surveys: names(limits.surveys).optional().describe('Only these surveys, and only their questions.'),
     questions: names(limits.questions).optional().describe('Only these questions. No row is left out.'),
-    statuses: z.array(z.enum(eventStatuses)).min(1).max(eventStatuses.length).optional(),
+    statuses: z.array(z.enum(eventKinds)).min(1).max(eventKinds.length).optional(),
     participants: z.array(Id).min(1).max(limits.pageItems).optional().describe('By pseudonym.'),
     sample: z
       .strictObject({ size: z.int().min(1), seed: z.int().default(1) })

@@ -23,7 +23,7 @@ const sum = (counts: Count[]): Count => ({
   missed: counts.reduce((total, { missed }) => total + missed, 0),
 });
 
-/** A prompt that was due has exactly one row that is `answered` or `missed`. Rows must come person by person. */
+/** A prompt that was due has exactly one row that counts as `answered` or `missed`. Rows must come person by person. */
 export class ComplianceSummary {
   readonly #byDay = new Map<number, Count>();
   readonly #listed: PersonCount[] = [];
@@ -31,7 +31,7 @@ export class ComplianceSummary {
   #current: PersonCount | undefined;
   #people = 0;
 
-  add({ person, status, studyDay }: Row): void {
+  add({ person, promptStatus: status, studyDay }: Row): void {
     const own = this.#current?.participant === person.shownAs ? this.#current : this.#begin(person.shownAs);
     if (status === 'self_report') own.selfReports++;
     if (status !== 'answered' && status !== 'missed') return;
