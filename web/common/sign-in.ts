@@ -1,5 +1,5 @@
 import { type User, UserManager, WebStorageStateStore } from 'oidc-client-ts';
-import { MINUTE_MS, SECOND_MS } from '../shared/domain/limits.ts';
+import { MINUTE_MS, SECOND_MS } from '../../shared/domain/limits.ts';
 
 export interface SignIn {
   /** An ID token that is still valid, renewed if the issuer allows. Undefined when the person must sign in. */
@@ -18,9 +18,10 @@ export async function openSignIn(config: { issuer: string; clientId: string }, p
     authority: config.issuer,
     client_id: config.clientId,
     redirect_uri: page,
-    post_logout_redirect_uri: page,
     scope: 'openid email',
-    userStore: new WebStorageStateStore({ store: localStorage }),
+    // On a shared computer, the issuer's own session must not sign the last person in again.
+    prompt: 'login',
+    userStore: new WebStorageStateStore({ store: localStorage, prefix: `daybook${path}` }),
     // It would follow the access token's expiry, and the API takes the ID token.
     automaticSilentRenew: false,
   });
@@ -57,13 +58,8 @@ export async function openSignIn(config: { issuer: string; clientId: string }, p
     start: (): Promise<void> => users.signinRedirect({ state: location.hash }),
     async end(): Promise<void> {
       await users.removeUser();
-      // Cognito names the page to return to `logout_uri`; other issuers ignore that parameter.
-      if (await users.metadataService.getEndSessionEndpoint()) {
-        await users.signoutRedirect({ extraQueryParams: { logout_uri: page } });
-      } else {
-        history.replaceState(null, '', page);
-        location.reload();
-      }
+      history.replaceState(null, '', page);
+      location.reload();
     },
   };
 }
