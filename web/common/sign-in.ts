@@ -1,4 +1,4 @@
-import { type User, UserManager, WebStorageStateStore } from 'oidc-client-ts';
+import { ErrorTimeout, type User, UserManager, WebStorageStateStore } from 'oidc-client-ts';
 import { MINUTE_MS, SECOND_MS } from '../../shared/domain/limits.ts';
 
 export interface SignIn {
@@ -41,6 +41,7 @@ export async function openSignIn(config: { issuer: string; clientId: string }, p
       .signinSilent()
       .catch((error: unknown) => {
         if (error instanceof TypeError) throw error;
+        if (error instanceof ErrorTimeout) throw new TypeError('The issuer cannot be reached');
         return null;
       })
       .finally(() => {

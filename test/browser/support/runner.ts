@@ -1,35 +1,34 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { afterAll, beforeAll } from '@jest/globals';
+import type { Client } from '../../../shared/client/index.ts';
+import { type Runner, startRunner } from '../../local/runner.ts';
+import { type Site, useBrowser } from './site.ts';
 
-export interface Runner {
-  url: string;
-  stop(): Promise<void>;
-}
+/** The first start builds the functions and the pages. */
+const START_MS = 300_000;
 
-/** What `npm start` runs, on a free port and with a data folder of its own. */
-export async function startRunner(): Promise<Runner> {
-  const data = await mkdtemp(join(tmpdir(), 'daybook-browser-'));
-  const child = spawn(process.execPath, ['bin/daybook.js', 'start', '--port', '0', '--data', data], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const exited = once(child, 'exit');
+/** The pages on what `npm start` runs, with a data folder of its own. */
+export function useRunnerSite(): Site & { client(email: string): Promise<Client> } {
+  let data: string;
+  let runner: Runner;
 
-  async function stop(): Promise<void> {
-    child.kill();
-    await exited;
+  beforeAll(async () => {
+    data = await mkdtemp(join(tmpdir(), 'daybook-browser-'));
+    runner = await startRunner([process.execPath, 'bin/daybook.js', 'start'], data);
+  }, START_MS);
+
+  afterAll(async () => {
+    runner?.child.kill();
+    await runner?.ended;
     await rm(data, { recursive: true, force: true });
-  }
+  });
 
-  for await (const line of createInterface(child.stdout)) {
-    const url = /^Daybook is ready at (\S+)/.exec(line)?.[1];
-    if (!url) continue;
-    child.stdout.resume();
-    return { url, stop };
-  }
-  await stop();
-  throw new Error('The local runner ended before it was ready');
+  const site = useBrowser({
+    get url(): string {
+      return runner.url;
+    },
+  });
+  return Object.assign(site, { client: async (email: string) => runner.client(await runner.signIn(email)) });
 }

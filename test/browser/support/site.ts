@@ -1,22 +1,19 @@
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { Client } from '../../../shared/client/http.ts';
+import { useWorld, type World } from '../../support/world.ts';
 import { launchChromium } from './chromium.ts';
-import { type Runner, startRunner } from './runner.ts';
+
+export { expectAccessible } from './accessibility.ts';
 
 const screens = {
   phone: { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
   desktop: { viewport: { width: 1440, height: 900 } },
 } satisfies Record<string, BrowserContextOptions>;
 
-/** The first start builds the functions and the pages. */
-const START_MS = 300_000;
 const STEP_MS = 30_000;
 
 export interface Site {
   readonly url: string;
-  /** The API, as the person with this address. */
-  client(email: string): Promise<Client>;
   /** A blank page in a browser profile of its own. `page.goto` takes paths. */
   open(screen: keyof typeof screens, options?: BrowserContextOptions): Promise<Page>;
 }
@@ -33,41 +30,40 @@ function watch(context: BrowserContext, faults: string[]): void {
   });
 }
 
-/** The real local runner and one Chromium, for the tests of a file. */
-export function useSite(): Site {
-  let runner: Runner;
+/** One Chromium for the tests of a file. */
+export function useBrowser(server: { readonly url: string }): Site {
   let browser: Browser;
   const faults: string[] = [];
 
   beforeAll(async () => {
-    runner = await startRunner();
     browser = await launchChromium();
-  }, START_MS);
+  });
 
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults.splice(0)).toEqual([]);
   });
 
-  afterAll(() => Promise.all([browser?.close(), runner?.stop()]));
+  afterAll(() => browser?.close());
 
   return {
     get url(): string {
-      return runner.url;
-    },
-    async client(email: string): Promise<Client> {
-      const response = await fetch(`${runner.url}/dev/token`, { method: 'POST', body: JSON.stringify({ email }) });
-      const { token } = await response.json();
-      return new Client({ url: runner.url, token });
+      return server.url;
     },
     async open(screen, options): Promise<Page> {
-      const defaults = { baseURL: runner.url, reducedMotion: 'reduce', timezoneId: 'Europe/Amsterdam' } as const;
+      const defaults = { baseURL: server.url, reducedMotion: 'reduce', timezoneId: 'Europe/Amsterdam' } as const;
       const context = await browser.newContext({ ...defaults, ...screens[screen], ...options });
       context.setDefaultTimeout(STEP_MS);
       watch(context, faults);
       return context.newPage();
     },
   };
+}
+
+/** The pages on the test world, whose clock and queues the test controls. */
+export function useSite(): Site & { world: World } {
+  const world = useWorld({ pages: true });
+  return Object.assign(useBrowser(world), { world });
 }
 
 /** From a page that shows a "Sign in" button, through the local issuer and back. */

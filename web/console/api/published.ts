@@ -1,0 +1,20 @@
+import type { Question, Survey } from '../../../shared/domain/definition.ts';
+import type { Version } from '../../../shared/domain/experiment.ts';
+
+function firstOfEachName<Item extends { name: string }>(items: Item[]): Item[] {
+  return [...Map.groupBy(items, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
+}
+
+/** Every survey and question that was ever published, as it last stood: one that was removed still has data. */
+export function everySurvey(versions: Version[]): Survey[] {
+  const surveys = versions.toReversed().flatMap(({ definition }) => definition.surveys);
+  return firstOfEachName(surveys).map((survey) => ({
+    ...survey,
+    questions: questionsOf(surveys.filter(({ name }) => name === survey.name)),
+  }));
+}
+
+/** Those that take an answer, each name once. */
+export function questionsOf(surveys: Survey[]): Question[] {
+  return firstOfEachName(surveys.flatMap(({ questions }) => questions)).filter(({ type }) => type !== 'instructions');
+}

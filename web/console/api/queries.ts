@@ -1,0 +1,64 @@
+import { notifications } from '@mantine/notifications';
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
+import { ApiError, type Call, type Input, type Result } from '../../../shared/client/http.ts';
+import { explain } from './explain.ts';
+import { client, loadMe, type Me } from './session.ts';
+
+const ME = ['me'];
+
+function signOutIfRefused(error: Error): void {
+  if (error instanceof ApiError && error.status === 401) queries.setQueryData(ME, null);
+}
+
+/** The client retries by itself. Without a network a call should fail and say so, not wait unseen. */
+export const queries: QueryClient = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always', refetchOnReconnect: true },
+    mutations: { networkMode: 'always' },
+  },
+  queryCache: new QueryCache({ onError: signOutIfRefused }),
+  mutationCache: new MutationCache({ onError: signOutIfRefused }),
+});
+
+export function useMe(): UseQueryResult<Me | null> {
+  return useQuery({ queryKey: ME, queryFn: loadMe, staleTime: 'static' });
+}
+
+export function useCall<C extends Call>(call: C, input: Input<C>): UseQueryResult<Result<C>> {
+  return useQuery({ queryKey: [call, input], queryFn: () => client.call(call, ...([input] as never)) });
+}
+
+interface ActionOptions<Output> {
+  /** Announced when it has worked. */
+  done?: string;
+  onSuccess?: (output: Output) => void;
+  /** The caller shows the error itself, beside what caused it. */
+  showsError?: boolean;
+}
+
+/** A change on the server. Afterwards, everything on the screen is read again. */
+export function useAction<Output, Variables = void>(
+  act: (variables: Variables) => Promise<Output>,
+  { done, onSuccess, showsError }: ActionOptions<Output> = {},
+): UseMutationResult<Output, Error, Variables> {
+  return useMutation({
+    mutationFn: act,
+    async onSuccess(output) {
+      onSuccess?.(output);
+      await queries.invalidateQueries();
+      if (done) notifications.show({ message: done, role: 'status' });
+    },
+    onError(error) {
+      if (showsError) return;
+      notifications.show({ color: 'red', title: 'That did not work', message: explain(error), autoClose: false });
+    },
+  });
+}

@@ -1,0 +1,120 @@
+import { ActionIcon, Alert, Box, Group, Text } from '@mantine/core';
+import { useElementSize } from '@mantine/hooks';
+import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { NobodyYet } from '../people/nobody-yet.tsx';
+import { ParticipantLink, shortName } from '../people/participant-link.tsx';
+import { Paged } from '../ui/data-table.tsx';
+import { formatDay, formatRate } from '../ui/format.ts';
+import { Panel } from '../ui/page.tsx';
+import { DayCell, DayLegend } from './day-cell.tsx';
+import classes from './grid.module.css';
+import { type Compliance, hasGoneQuiet, QUIET_DAYS } from './use-compliance.ts';
+
+const LEAST_COLUMN_PX = 210;
+const LEAST_ROWS = 8;
+/** Beyond this many rows in a column they get thinner, so that a full page fits one screen. */
+const ROOMY_ROWS = 24;
+
+function PersonRow({ person, days }: { person: ParticipantCompliance; days: string[] }): ReactNode {
+  const { participant, answered, due } = person;
+  const tallies = new Map(person.days?.map((tally) => [tally.day, tally]));
+  const quiet = hasGoneQuiet(person);
+  const label = `${shortName(participant)} ${formatRate(person)}: ${answered} of ${due} prompts${quiet ? ', gone quiet' : ''}`;
+  return (
+    <Box
+      component={Link}
+      href={`/participants/${participant}`}
+      className={classes.row}
+      mod={{ quiet }}
+      aria-label={label}
+    >
+      <span className={classes.name}>{shortName(participant)} </span>
+      {days.map((day) => (
+        <DayCell key={day} tally={tallies.get(day)} />
+      ))}
+      <span>{formatRate(person)}</span>
+    </Box>
+  );
+}
+
+function Grid({ people, days }: Pick<Compliance, 'people' | 'days'>): ReactNode {
+  const { ref, width } = useElementSize();
+  const rows = Math.max(LEAST_ROWS, Math.ceil(people.length / Math.max(1, Math.floor(width / LEAST_COLUMN_PX))));
+  const columns = Array.from({ length: Math.ceil(people.length / rows) }, (_, index) =>
+    people.slice(index * rows, (index + 1) * rows),
+  );
+  return (
+    <Box
+      ref={ref}
+      className={classes.columns}
+      __vars={{ '--days': String(days.length), '--row-height': rows > ROOMY_ROWS ? '14px' : '17px' }}
+    >
+      {columns.map((column) => (
+        <div key={column[0]?.participant}>
+          <div className={classes.row} aria-hidden>
+            <span />
+            {days.map((day, index) => (
+              <span key={day} className={classes.date}>
+                {index % 2 === 1 && Number(day.slice(8))}
+              </span>
+            ))}
+            <span />
+          </div>
+          {column.map((person) => (
+            <PersonRow key={person.participant} person={person} days={days} />
+          ))}
+        </div>
+      ))}
+    </Box>
+  );
+}
+
+export function describeDays(days: string[]): string {
+  return `${formatDay(days[0] ?? '', { day: 'numeric', month: 'short' })} to ${formatDay(days.at(-1) ?? '')}`;
+}
+
+export function ComplianceGrid({ pages, people, days, shift }: Compliance): ReactNode {
+  const quiet = people.filter(hasGoneQuiet);
+  const actions = (
+    <ActionIcon.Group>
+      <ActionIcon variant="default" size={30} aria-label="Earlier days" title="Earlier days" onClick={() => shift(-1)}>
+        <IconChevronLeft size={16} />
+      </ActionIcon>
+      <ActionIcon variant="default" size={30} aria-label="Later days" title="Later days" onClick={() => shift(1)}>
+        <IconChevronRight size={16} />
+      </ActionIcon>
+    </ActionIcon.Group>
+  );
+  return (
+    <Panel
+      title="Compliance"
+      description={`${describeDays(days)}, on each person’s own calendar. Lowest first.`}
+      actions={actions}
+    >
+      <Paged pages={pages} empty={<NobodyYet />}>
+        {() => (
+          <>
+            {quiet.length > 0 && (
+              <Alert color="yellow" role="note" py="xs">
+                <Group gap="0.15rem 0.8rem">
+                  <Text size="sm">
+                    <b>Gone quiet</b> for their last {QUIET_DAYS} days with prompts, or more:
+                  </Text>
+                  {quiet.map(({ participant }) => (
+                    <ParticipantLink key={participant} participant={participant} />
+                  ))}
+                </Group>
+              </Alert>
+            )}
+            {people.length === 0 && <Text size="sm">These are all pilots. Switch on “Pilots” above to see them.</Text>}
+            <Grid people={people} days={days} />
+            <DayLegend />
+          </>
+        )}
+      </Paged>
+    </Panel>
+  );
+}

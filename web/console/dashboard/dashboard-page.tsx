@@ -1,0 +1,111 @@
+import { Switch } from '@mantine/core';
+import { useInputState, useInterval } from '@mantine/hooks';
+import { type ReactNode, useMemo, useState } from 'react';
+import { SECOND_MS } from '../../../shared/domain/limits.ts';
+import { sumTallies } from '../../../shared/domain/tally.ts';
+import type { Bucket } from '../../../shared/protocol/api/metrics.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useMetric } from '../api/live.ts';
+import { OncePublished } from '../experiment/once-published.tsx';
+import { Figure, Figures } from '../ui/figures.tsx';
+import { formatDay, formatMoment, formatNumber, formatRate, NOTHING } from '../ui/format.ts';
+import { Page, Panel } from '../ui/page.tsx';
+import { Failure, Loading } from '../ui/states.tsx';
+import { Arrivals } from './arrivals.tsx';
+import { ComplianceGrid, describeDays } from './compliance-grid.tsx';
+import { Connection } from './connection.tsx';
+import { Questions } from './questions.tsx';
+import { RangeControls } from './range-controls.tsx';
+import { totalOf } from './summaries.ts';
+import { type Compliance, hasGoneQuiet, useCompliance } from './use-compliance.ts';
+import { extentOf, fixedRange, localDay, type Range, resolve, type View } from './view.ts';
+
+/** Moves a sliding range along. It asks the server nothing. */
+const CLOCK_TICK_MS = 20 * SECOND_MS;
+
+type Pilots = 'include' | 'exclude';
+
+function Totals({ compliance, pilots, today }: { compliance: Compliance; pilots: Pilots; today: string }): ReactNode {
+  const joins = useMetric({ metric: 'joins', pilots }).buckets;
+  const answered = useMetric({ kind: 'answered', pilots }).buckets;
+  const selfReports = useMetric({ kind: 'self_report', pilots }).buckets;
+  const answers = answered && selfReports && [...answered, ...selfReports];
+  const counted = (buckets: Bucket[] | undefined, verb: string): { value: string; note?: string } =>
+    buckets
+      ? {
+          value: formatNumber(totalOf(buckets)),
+          note: `${formatNumber(totalOf(buckets.filter(({ start }) => start === today)))} ${verb}`,
+        }
+      : { value: NOTHING };
+
+  const { people, pages, days } = compliance;
+  const whom = pages.next || pages.previous ? `, of the ${people.length} below` : '';
+  return (
+    <Figures>
+      <Figure label="Participants" {...counted(joins, 'joined today')} />
+      <Figure label="Answers" {...counted(answers, 'today')} />
+      <Figure label="Compliance" value={formatRate(sumTallies(people))} note={describeDays(days) + whom} />
+      <Figure
+        label="Gone quiet"
+        value={pages.query.data ? formatNumber(people.filter(hasGoneQuiet).length) : NOTHING}
+        note={`No answer to their latest prompts${whom}`}
+      />
+    </Figures>
+  );
+}
+
+function describeView({ span: { from, to }, step }: View): string {
+  const ends = [from, to - 1].map((ms) => (step === 'day' ? formatDay(localDay(ms)) : formatMoment(ms)));
+  return `Per ${step}, ${ends.join(' to ')}. Drag across a chart to zoom in.`;
+}
+
+function Board({ eventDays, pilots }: { eventDays: Bucket[]; pilots: Pilots }): ReactNode {
+  const { can } = useExperiment();
+  const [range, setRange] = useState<Range>({ kind: 'all' });
+  const [nowMs, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), CLOCK_TICK_MS, { autoInvoke: true });
+  const compliance = useCompliance(eventDays.at(-1)?.start, nowMs, pilots === 'include');
+  const view = useMemo((): View => {
+    const { query, ...shown } = resolve(range, extentOf(eventDays, nowMs), nowMs);
+    return { ...shown, query: { ...query, pilots }, zoomTo: (span) => setRange(fixedRange(span)) };
+  }, [range, eventDays, nowMs, pilots]);
+
+  return (
+    <>
+      <Totals compliance={compliance} pilots={pilots} today={localDay(nowMs)} />
+      <Panel
+        title="Answers arriving"
+        description={describeView(view)}
+        actions={<RangeControls range={range} view={view} onChange={setRange} />}
+      >
+        <Arrivals view={view} />
+      </Panel>
+      <ComplianceGrid {...compliance} />
+      {can('events.read') && <Questions view={view} />}
+    </>
+  );
+}
+
+/** The days that have events decide what "all" spans, so they come first. */
+function LoadedBoard({ pilots }: { pilots: Pilots }): ReactNode {
+  const { buckets, error } = useMetric({ pilots });
+  if (error) return <Failure error={error} title="The live data has stopped" retry={() => location.reload()} />;
+  return buckets ? <Board eventDays={buckets} pilots={pilots} /> : <Loading />;
+}
+
+export function DashboardPage(): ReactNode {
+  const [withPilots, setWithPilots] = useInputState(false);
+  const actions = useExperiment().experiment.version > 0 && (
+    <>
+      <Switch label="Pilots" mr="xs" checked={withPilots} onChange={setWithPilots} />
+      <Connection />
+    </>
+  );
+  return (
+    <Page wide title="Dashboard" actions={actions}>
+      <OncePublished promise="answers and compliance show here as they arrive">
+        <LoadedBoard pilots={withPilots ? 'include' : 'exclude'} />
+      </OncePublished>
+    </Page>
+  );
+}

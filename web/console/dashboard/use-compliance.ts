@@ -1,0 +1,70 @@
+import { useState } from 'react';
+import { DAY_MS } from '../../../shared/domain/limits.ts';
+import { type Day, parseDay } from '../../../shared/domain/schedule/calendar.ts';
+import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useRefreshOnActivity } from '../api/live.ts';
+import { type ListPage, type Pages, usePages } from '../api/pages.ts';
+import { client } from '../api/session.ts';
+import { localDay } from './view.ts';
+
+const PEOPLE_A_PAGE = 200;
+const DAYS_SHOWN = 14;
+export const QUIET_DAYS = 2;
+
+export interface Compliance {
+  pages: Pages<ListPage<ParticipantCompliance>>;
+  /** Of the current page, lowest rate first. */
+  people: ParticipantCompliance[];
+  days: string[];
+  /** Moves the days by whole screens. */
+  shift: (screens: number) => void;
+}
+
+const dateOf = (day: Day): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
+
+/** Still taking part, and nothing came from them on their latest days with prompts, or since. */
+export function hasGoneQuiet({ status, days = [] }: ParticipantCompliance): boolean {
+  const lastHeard = days.findLastIndex(({ answered, selfReports, late }) => answered + selfReports + late > 0);
+  return status === 'active' && days.slice(lastHeard + 1).filter(({ due }) => due > 0).length >= QUIET_DAYS;
+}
+
+async function loadPeople(
+  id: string,
+  query: { from: string; to: string; cursor?: string },
+): Promise<ListPage<ParticipantCompliance>> {
+  const items: ParticipantCompliance[] = [];
+  let { cursor } = query;
+  do {
+    const limit = PEOPLE_A_PAGE - items.length;
+    const page = await client.call('GET /v1/experiments/{id}/compliance', {
+      params: { id },
+      query: { ...query, by: 'day', limit, cursor },
+    });
+    items.push(...page.items);
+    cursor = page.cursor;
+  } while (cursor && items.length < PEOPLE_A_PAGE);
+  return { items, cursor };
+}
+
+/** The days up to today; or, if the last event is older than those, up to the day of that event. */
+export function useCompliance(lastEventDay: string | undefined, nowMs: number, withPilots: boolean): Compliance {
+  const { id } = useExperiment().params;
+  const [screens, setScreens] = useState(0);
+  const today = parseDay(localDay(nowMs));
+  const latest = lastEventDay ? parseDay(lastEventDay) : today;
+  // Someone further east may be on tomorrow's date already.
+  const last = (latest <= today - DAYS_SHOWN || latest === today + 1 ? latest : today) + screens * DAYS_SHOWN;
+  const window = { from: dateOf(last + 1 - DAYS_SHOWN), to: dateOf(last + 1) };
+
+  const pages = usePages(['compliance by day', id, window], (cursor) => loadPeople(id, { ...window, cursor }));
+  useRefreshOnActivity(pages.query);
+  return {
+    pages,
+    people: (pages.query.data?.items ?? [])
+      .filter(({ pilot }) => withPilots || !pilot)
+      .sort((one, other) => (one.rate ?? 2) - (other.rate ?? 2)),
+    days: Array.from({ length: DAYS_SHOWN }, (_, index) => dateOf(last + 1 - DAYS_SHOWN + index)),
+    shift: (by) => setScreens(screens + by),
+  };
+}

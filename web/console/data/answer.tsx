@@ -1,0 +1,63 @@
+import { Button, Image, Modal, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import type { Question } from '../../../shared/domain/definition.ts';
+import type { Answer } from '../../../shared/domain/event.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useCall } from '../api/queries.ts';
+import { rowButton } from '../ui/confirm.tsx';
+import { NOTHING } from '../ui/format.ts';
+import { Loaded } from '../ui/states.tsx';
+
+interface MediaProps {
+  participant: string;
+  media: string;
+}
+
+function Media(props: MediaProps): ReactNode {
+  const params = { ...useExperiment().params, ...props };
+  const link = useCall('GET /v1/experiments/{id}/participants/{participant}/media/{media}', { params });
+  return (
+    <Loaded query={link}>
+      {({ url, contentType }) =>
+        contentType.startsWith('image/') ? (
+          <Image src={url} alt="The participant’s photo" radius="md" />
+        ) : (
+          // biome-ignore lint/a11y/useMediaCaption: a participant's recording comes with no transcript.
+          <audio src={url} controls style={{ width: '100%' }} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function MediaButton({ question, ...media }: MediaProps & { question: Question }): ReactNode {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <Button {...rowButton} onClick={open}>
+        {question.type === 'photo' ? 'View photo' : 'Listen'}
+      </Button>
+      <Modal opened={opened} onClose={close} size="lg" title={question.name}>
+        <Media {...media} />
+      </Modal>
+    </>
+  );
+}
+
+function asStored(answer: Answer): string {
+  if (Array.isArray(answer)) return answer.join(', ');
+  if (typeof answer === 'object') return `${answer.latitude}, ${answer.longitude}`;
+  if (typeof answer === 'boolean') return answer ? 'Yes' : 'No';
+  return String(answer);
+}
+
+/** The value that is stored, not its label, as a report has it. */
+export function AnswerText({ answer }: { answer: Answer | undefined }): ReactNode {
+  if (answer !== undefined) return asStored(answer);
+  return (
+    <Text span inherit c="dimmed">
+      {NOTHING}
+    </Text>
+  );
+}

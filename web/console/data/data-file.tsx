@@ -1,0 +1,101 @@
+import { FileInput, NativeSelect, SimpleGrid, TagsInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ChangeEvent, ReactNode } from 'react';
+import { type ImportOptions, readColumns } from '../../../shared/import/index.ts';
+import { FileFailure } from '../ui/file-failure.tsx';
+import { inWords } from '../ui/format.ts';
+import { TimeZoneSelect } from '../ui/time-zone-select.tsx';
+import { EncodingSelect } from './encoding-select.tsx';
+
+/** A CSV file, and how to read it. */
+export interface DataFile {
+  file: File;
+  options: ImportOptions;
+}
+
+/** By experiment: the file that it was drafted from, so that it need not be chosen again to import it. */
+export const draftedFrom = new Map<string, DataFile>();
+
+const FROM_THE_FILE = { value: '', label: 'As the file shows' };
+
+const dateOrders = [
+  FROM_THE_FILE,
+  { value: 'dmy', label: 'Day, month, year' },
+  { value: 'mdy', label: 'Month, day, year' },
+  { value: 'ymd', label: 'Year, month, day' },
+];
+
+const decimalMarks = [FROM_THE_FILE, { value: 'point', label: 'Point: 1.5' }, { value: 'comma', label: 'Comma: 1,5' }];
+
+interface OptionsProps extends DataFile {
+  onChange: (options: ImportOptions) => void;
+}
+
+function Options({ file, options, onChange }: OptionsProps): ReactNode {
+  const { encoding } = options;
+  const { data: columns = [], error } = useQuery({
+    queryKey: ['columns', file.name, file.lastModified, file.size, encoding],
+    queryFn: () => readColumns(file, { encoding }),
+  });
+  const columnsOr = (none: string): NativeSelect.Props['data'] => [
+    { value: '', label: none },
+    ...new Set(columns.filter(Boolean)),
+  ];
+  /** Each is labelled with its option's name, which is how a fault refers to it. */
+  const select = (name: Exclude<keyof ImportOptions, 'zoneNames'>): NativeSelect.Props => ({
+    label: inWords(name),
+    value: options[name] ?? '',
+    onChange: ({ target }: ChangeEvent<HTMLSelectElement>) =>
+      onChange({ ...options, [name]: target.value || undefined }),
+  });
+  return (
+    <>
+      <FileFailure error={error} />
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        <NativeSelect
+          required
+          data={columnsOr('Choose…')}
+          description="Who answered."
+          {...select('participantColumn')}
+        />
+        <NativeSelect data={columnsOr('None')} description="When they were prompted." {...select('scheduledColumn')} />
+        <NativeSelect data={columnsOr('None')} description="When they answered." {...select('answeredColumn')} />
+        <TimeZoneSelect
+          placeholder={FROM_THE_FILE.label}
+          description="For times that have none."
+          {...select('timeZone')}
+        />
+        <NativeSelect data={dateOrders} {...select('dateOrder')} />
+        <NativeSelect data={decimalMarks} {...select('decimalMark')} />
+        <EncodingSelect {...select('encoding')} value={encoding ?? 'utf-8'} />
+        <TagsInput
+          label="Zone names"
+          description="For ambiguous ones, such as IST=+05:30."
+          value={options.zoneNames ?? []}
+          onChange={(zoneNames) => onChange({ ...options, zoneNames })}
+        />
+      </SimpleGrid>
+    </>
+  );
+}
+
+interface DataFileProps {
+  value: DataFile | undefined;
+  onChange: (value: DataFile | undefined) => void;
+}
+
+export function DataFileFields({ value, onChange }: DataFileProps): ReactNode {
+  return (
+    <>
+      <FileInput
+        label="Data file"
+        placeholder="Choose a CSV file"
+        accept=".csv,.tsv,.txt"
+        maw="26rem"
+        value={value?.file ?? null}
+        onChange={(file) => onChange(file ? { file, options: { participantColumn: '' } } : undefined)}
+      />
+      {value && <Options {...value} onChange={(options) => onChange({ ...value, options })} />}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { IconTable } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Input } from '../../../shared/client/http.ts';
+import type { StudyEvent } from '../../../shared/domain/event.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { usePages } from '../api/pages.ts';
+import { everySurvey, questionsOf } from '../api/published.ts';
+import { client } from '../api/session.ts';
+import { ParticipantLink } from '../people/participant-link.tsx';
+import { type Column, DataTable, Paged } from '../ui/data-table.tsx';
+import { Empty } from '../ui/states.tsx';
+import { answerColumns, KindBadge, timeColumns } from './event-columns.tsx';
+
+type EventFilter = NonNullable<Input<'GET /v1/experiments/{id}/events'>['query']>;
+
+const unfitColumn: Column<StudyEvent> = {
+  title: 'Did not fit the design',
+  wraps: true,
+  cell: ({ unfit = {} }) =>
+    Object.entries(unfit)
+      .map(([name, value]) => `${name}: ${value}`)
+      .join('\n'),
+};
+
+export function EventTable({ filter }: { filter: EventFilter }): ReactNode {
+  const { params, versions } = useExperiment();
+  const pages = usePages(['events', params, filter], (cursor) =>
+    client.call('GET /v1/experiments/{id}/events', { params, query: { ...filter, cursor } }),
+  );
+  const columnsFor = (events: StudyEvent[]): Column<StudyEvent>[] => [
+    ...(filter.participant ? [] : [{ title: 'Participant', cell: ParticipantLink }]),
+    { title: 'Survey', cell: ({ survey }) => survey },
+    { title: 'Kind', cell: KindBadge },
+    ...timeColumns,
+    ...answerColumns(questionsOf(everySurvey(versions)), events),
+    ...(events.some(({ unfit }) => unfit) ? [unfitColumn] : []),
+    { title: 'Version', numeric: true, cell: ({ version }) => version },
+  ];
+  const isFiltered = filter.survey || filter.from || filter.to;
+  const empty = (
+    <Empty icon={IconTable} title="No events">
+      {isFiltered ? 'None matches these filters. Widen them to see more.' : 'Answers are listed here once they arrive.'}
+    </Empty>
+  );
+  return (
+    <Paged pages={pages} empty={empty}>
+      {(events) => (
+        <DataTable
+          label="Events"
+          columns={columnsFor(events)}
+          rows={events}
+          rowKey={({ participant, id }) => `${participant} ${id}`}
+        />
+      )}
+    </Paged>
+  );
+}

@@ -1,0 +1,58 @@
+import { Group, NativeSelect, Paper, Stack, TextInput } from '@mantine/core';
+import { useDebouncedValue, useInputState } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { useExperiment } from '../api/experiment.ts';
+import { everySurvey } from '../api/published.ts';
+import { endOfDay, startOfDay } from '../ui/day-bounds.ts';
+import { Page } from '../ui/page.tsx';
+import { EventTable } from './event-table.tsx';
+
+const TYPING_PAUSE_MS = 400;
+
+const orders = [
+  { value: 'newest', label: 'Newest first' },
+  { value: 'oldest', label: 'Oldest first' },
+];
+
+export function EventsPage(): ReactNode {
+  const surveys = everySurvey(useExperiment().versions).map(({ name }) => name);
+  const [survey, setSurvey] = useInputState('');
+  const [pseudonym, setPseudonym] = useInputState('');
+  const [participant] = useDebouncedValue(pseudonym.trim(), TYPING_PAUSE_MS);
+  const [firstDay, setFirstDay] = useInputState('');
+  const [lastDay, setLastDay] = useInputState('');
+  const [order, setOrder] = useInputState<'newest' | 'oldest'>('newest');
+  const filter = {
+    survey: survey || undefined,
+    participant: participant || undefined,
+    from: startOfDay(firstDay),
+    to: endOfDay(lastDay),
+    order,
+    limit: 25,
+  };
+  return (
+    <Page
+      wide
+      title="Events"
+      description="Everything that is stored, pilots included. Times are on each participant’s clock; the filter’s days are on yours."
+    >
+      <Paper withBorder p={{ base: 'md', sm: 'lg' }}>
+        <Stack>
+          <Group gap="sm">
+            <NativeSelect
+              label="Survey"
+              data={[{ value: '', label: 'All' }, ...surveys]}
+              value={survey}
+              onChange={setSurvey}
+            />
+            <TextInput label="Participant" placeholder="A whole pseudonym" value={pseudonym} onChange={setPseudonym} />
+            <TextInput type="date" label="First day" value={firstDay} onChange={setFirstDay} />
+            <TextInput type="date" label="Last day" value={lastDay} onChange={setLastDay} />
+            <NativeSelect label="Order" data={orders} value={order} onChange={setOrder} />
+          </Group>
+          <EventTable filter={filter} />
+        </Stack>
+      </Paper>
+    </Page>
+  );
+}

@@ -1,0 +1,52 @@
+import { NativeSelect } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { checkImport } from '../../../shared/import/index.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useAction } from '../api/queries.ts';
+import { OncePublished } from '../experiment/once-published.tsx';
+import { Form } from '../ui/form.tsx';
+import { Page, Panel } from '../ui/page.tsx';
+import { DataFileFields, draftedFrom } from './data-file.tsx';
+import { type CheckedFile, ImportPreview } from './import-preview.tsx';
+
+export function ImportPage(): ReactNode {
+  const { params, versions } = useExperiment();
+  const surveys = versions.at(-1)?.definition.surveys ?? [];
+  const [choice, setChoice] = useState({ source: draftedFrom.get(params.id), surveyName: surveys[0]?.name });
+  const { source, surveyName } = choice;
+  const check = useAction(
+    async (): Promise<CheckedFile> => {
+      const survey = surveys.find(({ name }) => name === surveyName);
+      if (!source || !survey) throw new Error('Choose a file, and a published survey to import it into.');
+      return { plan: await checkImport(source.file, survey, source.options), survey, version: versions.length };
+    },
+    { showsError: true },
+  );
+  /** A preview of other choices than those on the screen must not stay there to be imported. */
+  function choose(change: Partial<typeof choice>): void {
+    setChoice({ ...choice, ...change });
+    check.reset();
+  }
+  return (
+    <Page title="Import" description="Bring in data from another platform. Importing a file twice stores it once.">
+      <OncePublished promise="you can import answers to its surveys here">
+        <Panel
+          title="File"
+          description="Columns match questions by name. Nothing is stored until you have seen a preview."
+        >
+          <Form action={check} submit="Check the file" disabled={!source}>
+            <NativeSelect
+              label="Into the survey"
+              maw="26rem"
+              data={surveys.map(({ name }) => name)}
+              value={surveyName}
+              onChange={({ target }) => choose({ surveyName: target.value })}
+            />
+            <DataFileFields value={source} onChange={(next) => choose({ source: next })} />
+          </Form>
+        </Panel>
+        {check.data && <ImportPreview {...check.data} />}
+      </OncePublished>
+    </Page>
+  );
+}

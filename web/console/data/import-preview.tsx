@@ -1,0 +1,68 @@
+import { Alert, Button, List, Progress, Stack } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { Survey } from '../../../shared/domain/definition.ts';
+import { type ColumnUse, type ImportedEvent, type ImportPlan, sendImport } from '../../../shared/import/index.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { type Column, DataTable } from '../ui/data-table.tsx';
+import { Form } from '../ui/form.tsx';
+import { countOf, formatNumber, formatOwnTime } from '../ui/format.ts';
+import { Panel } from '../ui/page.tsx';
+import { answerColumns, timeColumns } from './event-columns.tsx';
+
+export interface CheckedFile {
+  plan: ImportPlan<ColumnUse>;
+  survey: Survey;
+  version: number;
+}
+
+function findings({ summary }: ImportPlan<ColumnUse>): string[] {
+  const { rows, participants, kinds, from, to, matched, skipped, unmatchedQuestions, notes } = summary;
+  return [
+    `${countOf(rows, 'row')} from ${countOf(participants, 'participant')}, between ${formatOwnTime(from)} and ${formatOwnTime(to)}.`,
+    `${formatNumber(kinds.answered)} answered, ${formatNumber(kinds.missed)} missed, ${countOf(kinds.self_report, 'self-report')}, ${formatNumber(kinds.empty)} with a time and no answers.`,
+    `${countOf(matched.length, 'column')} matched a question.`,
+    ...(skipped.length > 0 ? [`Columns that are left out: ${skipped.join(', ')}.`] : []),
+    ...(unmatchedQuestions.length > 0 ? [`Questions without a column: ${unmatchedQuestions.join(', ')}.`] : []),
+    ...notes,
+  ];
+}
+
+export function ImportPreview({ plan, survey, version }: CheckedFile): ReactNode {
+  const { id: experiment } = useExperiment().params;
+  const [rowsDone, onProgress] = useState(0);
+  const send = useAction(() => sendImport(client, { experiment, version }, plan, { onProgress }), { showsError: true });
+  const columns: Column<ImportedEvent>[] = [
+    { title: 'Line', numeric: true, cell: ({ line }) => line },
+    { title: 'Person', cell: ({ label }) => label },
+    ...timeColumns,
+    ...answerColumns(survey.questions, plan.sample),
+  ];
+  return (
+    <Panel title="Preview" description="The whole file is in order. These are its first rows, as they will be stored.">
+      <List size="sm" spacing={4} className="wording">
+        {findings(plan).map((text) => (
+          <List.Item key={text}>{text}</List.Item>
+        ))}
+      </List>
+      <DataTable label="First rows" columns={columns} rows={plan.sample} rowKey={({ line }) => line} />
+      {send.data ? (
+        <Alert title="The file is imported">
+          <Stack gap="xs" align="flex-start">
+            {countOf(send.data.stored, 'event')} stored, and {formatNumber(send.data.duplicates)} were there already.
+            {send.data.erased > 0 && ` ${formatNumber(send.data.erased)} belong to erased people, and were left out.`}
+            <Button component={Link} href="/dashboard" size="xs">
+              See the dashboard
+            </Button>
+          </Stack>
+        </Alert>
+      ) : (
+        <Form action={send} submit={`Import ${countOf(plan.summary.rows, 'row')}`}>
+          {send.isPending && <Progress value={(100 * rowsDone) / plan.summary.rows} aria-label="Importing" />}
+        </Form>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,59 @@
+import { Alert, Badge, Group, Stack, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Change } from '../../../shared/domain/diff.ts';
+import { inWords } from '../ui/format.ts';
+
+const kindColors = { added: 'teal', removed: 'red', changed: 'yellow' };
+
+/** A part of a definition on one line, for people who do not read JSON. */
+function describe(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value !== 'object' || value === null) return String(value) || 'empty';
+  if (Array.isArray(value)) return value.map(describe).join(typeof value[0] === 'object' ? '\n' : ', ') || 'none';
+  const fields = Object.entries(value).map(([name, part]) => {
+    const text =
+      name === 'questions' && Array.isArray(part) ? part.map((question) => question.name).join(', ') : describe(part);
+    return `${inWords(name).toLowerCase()}: ${text.replaceAll('\n', '; ')}`;
+  });
+  return fields.join(' · ');
+}
+
+function place(path: string): string {
+  const [, survey, question, field] = /^surveys\.([^.]+)(?:\.questions\.([^.]+))?(?:\.(.+))?$/.exec(path) ?? [];
+  if (survey === undefined) return path === 'surveys' ? 'Order of the surveys' : inWords(path);
+  const detail = field === 'questions' ? 'Order of the questions' : field && inWords(field);
+  return [`Survey ${survey}`, question, detail].filter(Boolean).join(' › ');
+}
+
+export function Changes({ changes }: { changes: Change[] }): ReactNode {
+  return (
+    <Stack component="ul" gap="sm" p={0} m={0} aria-label="Changes">
+      {changes.map(({ kind, path, before, after, warning }) => (
+        <Stack component="li" key={`${kind} ${path}`} gap={2}>
+          <Group gap="xs" wrap="nowrap">
+            <Badge color={kindColors[kind]}>{inWords(kind)}</Badge>
+            <Text size="sm" fw={550} className="wording">
+              {place(path)}
+            </Text>
+          </Group>
+          {before !== undefined && (
+            <Text component="del" td="line-through" size="sm" c="dimmed" className="wording">
+              {describe(before)}
+            </Text>
+          )}
+          {after !== undefined && (
+            <Text component="ins" size="sm" className="wording">
+              {describe(after)}
+            </Text>
+          )}
+          {warning && (
+            <Alert color="yellow" role="note" py="xs" icon={<IconAlertTriangle />}>
+              {warning}
+            </Alert>
+          )}
+        </Stack>
+      ))}
+    </Stack>
+  );
+}

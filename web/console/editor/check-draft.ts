@@ -1,0 +1,25 @@
+import type * as z from 'zod';
+import { checkDefinition } from '../../../shared/domain/check-definition.ts';
+import { Definition } from '../../../shared/domain/definition.ts';
+import type { Version } from '../../../shared/domain/experiment.ts';
+import type { FieldError } from '../../../shared/domain/problem.ts';
+import { fieldErrors } from '../../../shared/protocol/validate.ts';
+
+/** zod's own wording speaks of types, which means little beside an input. */
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type') return issue.expected === 'int' ? 'must be a whole number' : 'must be filled in';
+  if (issue.code === 'invalid_union') return 'is not filled in completely';
+  if (issue.code === 'too_small') {
+    if (issue.origin !== 'number') return 'must not be empty';
+    return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
+  }
+  if (issue.code === 'too_big') {
+    return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
+  }
+}
+
+/** The checks that the server makes on saving. `definition` is there once the draft has the right shape. */
+export function checkDraft(draft: unknown, versions: Version[]): { definition?: Definition; errors: FieldError[] } {
+  const { data, error } = Definition.safeParse(draft, { error: plainMessage });
+  return error ? { errors: fieldErrors(error) } : { definition: data, errors: checkDefinition(data, versions) };
+}

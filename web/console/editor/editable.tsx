@@ -1,0 +1,12 @@
+import { Fieldset, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useExperiment } from '../api/experiment.ts';
+
+/** Inputs that the whole team can read, and only owners can change. */
+export function Editable({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Fieldset variant="unstyled" disabled={!useExperiment().can('experiment.manage')} miw={0}>
+      <Stack gap="sm">{children}</Stack>
+    </Fieldset>
+  );
+}

@@ -1,0 +1,105 @@
+import { ActionIcon, Button, Group, Menu, Text } from '@mantine/core';
+import { type Icon, IconArrowDown, IconArrowUp, IconPlus, IconTrash } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Field } from './field.ts';
+
+interface ItemControlsProps<Item> {
+  list: Field<Item[]>;
+  index: number;
+  /** Tells a screen reader which item the buttons act on. */
+  name: string;
+  /** Makes the item movable, and is told where it went. */
+  onMove?: (index: number) => void;
+  onRemove?: () => void;
+}
+
+function Control(props: { icon: Icon; label: string; disabled?: boolean; onClick: () => void }): ReactNode {
+  const { icon: Picture, label, ...button } = props;
+  return (
+    <ActionIcon
+      {...button}
+      variant="subtle"
+      color="gray"
+      bg={button.disabled ? 'none' : undefined}
+      aria-label={label}
+      title={label}
+    >
+      <Picture size={16} />
+    </ActionIcon>
+  );
+}
+
+export function ItemControls<Item>({ list, index, name, onMove, onRemove }: ItemControlsProps<Item>): ReactNode {
+  const others = list.value.toSpliced(index, 1);
+  function moveTo(position: number): void {
+    list.set(others.toSpliced(position, 0, ...list.value.slice(index, index + 1)));
+    onMove?.(position);
+  }
+  function remove(): void {
+    list.set(others);
+    onRemove?.();
+  }
+  return (
+    <Group gap={0} wrap="nowrap">
+      {onMove && (
+        <>
+          <Control
+            icon={IconArrowUp}
+            label={`Move ${name} up`}
+            disabled={index === 0}
+            onClick={() => moveTo(index - 1)}
+          />
+          <Control
+            icon={IconArrowDown}
+            label={`Move ${name} down`}
+            disabled={index === others.length}
+            onClick={() => moveTo(index + 1)}
+          />
+        </>
+      )}
+      <Control icon={IconTrash} label={`Remove ${name}`} onClick={remove} />
+    </Group>
+  );
+}
+
+const addButton = { variant: 'light', size: 'xs', w: 'fit-content', leftSection: <IconPlus size={14} /> };
+
+export function AddButton(props: { children: string; onClick: () => void }): ReactNode {
+  return <Button {...addButton} {...props} />;
+}
+
+export interface Kind {
+  label: string;
+  icon: Icon;
+}
+
+interface AddMenuProps<Type extends string> {
+  label: string;
+  kinds: Record<Type, Kind>;
+  onAdd: (type: Type) => void;
+}
+
+export function AddMenu<Type extends string>({ label, kinds, onAdd }: AddMenuProps<Type>): ReactNode {
+  return (
+    <Menu position="bottom-start" shadow="md">
+      <Menu.Target>
+        <Button {...addButton}>{label}</Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {Object.entries<Kind>(kinds).map(([type, { label, icon: Picture }]) => (
+          <Menu.Item key={type} leftSection={<Picture size={16} />} onClick={() => onAdd(type as Type)}>
+            <Text size="sm">{label}</Text>
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+/** The first of `stem1`, `stem2`... that is free. */
+export function unusedName(stem: string, taken: { name: string }[]): string {
+  const names = new Set(taken.map(({ name }) => name.toLowerCase()));
+  let number = 1;
+  while (names.has(`${stem}${number}`)) number += 1;
+  return `${stem}${number}`;
+}

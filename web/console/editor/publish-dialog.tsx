@@ -1,0 +1,63 @@
+import { Alert, Modal, Radio, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { diffDefinitions } from '../../../shared/domain/diff.ts';
+import type { Audience } from '../../../shared/domain/experiment.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { Form } from '../ui/form.tsx';
+import { countOf } from '../ui/format.ts';
+import { Changes } from './changes.tsx';
+import { definitionOf } from './definition-of.ts';
+
+function PublishForm({ close }: { close: () => void }): ReactNode {
+  // The changes on the screen and the ETag come from one answer, so nothing is published unseen.
+  const { experiment, etag, versions, params } = useExperiment();
+  const [audience, setAudience] = useState(experiment.audience);
+  const publish = useAction(
+    () =>
+      client.call('POST /v1/experiments/{id}/publish', { params, body: { audience }, headers: { 'if-match': etag } }),
+    { done: 'Published. People can join from the Invitations page’s links.', onSuccess: close, showsError: true },
+  );
+  const published = versions.at(-1)?.definition;
+  const changes = diffDefinitions(published, definitionOf(experiment));
+  const submit = changes.length > 0 ? `Publish version ${experiment.version + 1}` : 'Change who may join';
+  return (
+    <Form
+      action={publish}
+      submit={submit}
+      disabled={changes.length === 0 && audience === experiment.audience}
+      onCancel={close}
+    >
+      {published ? (
+        <Text size="sm">
+          {changes.length > 0
+            ? `${countOf(changes.length, 'change')} since version ${experiment.version}. Past prompts and answers stay as they are.`
+            : `The draft is the same as version ${experiment.version}.`}
+        </Text>
+      ) : (
+        <Text size="sm">A published version never changes. You can go on editing, and publish another later.</Text>
+      )}
+      <Changes changes={published ? changes : changes.filter(({ path }) => path.startsWith('surveys.'))} />
+      {!experiment.consent && (
+        <Alert color="yellow" role="note">
+          There is no consent text, so people will join without reading what you collect. You can write one under About.
+        </Alert>
+      )}
+      <Radio.Group label="Who may join" value={audience} onChange={(value) => setAudience(value as Audience)}>
+        <Stack gap="xs" mt="xs">
+          <Radio value="invited" label="People with an invitation or a join link" />
+          <Radio value="public" label="Anyone who signs in" description="It is listed among the public experiments." />
+        </Stack>
+      </Radio.Group>
+    </Form>
+  );
+}
+
+export function PublishDialog({ opened, close }: { opened: boolean; close: () => void }): ReactNode {
+  return (
+    <Modal opened={opened} onClose={close} size="lg" title="Publish">
+      <PublishForm close={close} />
+    </Modal>
+  );
+}

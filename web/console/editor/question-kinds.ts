@@ -1,0 +1,51 @@
+import {
+  IconAdjustmentsHorizontal,
+  IconAlignLeft,
+  IconCalendar,
+  IconCamera,
+  IconCircleDot,
+  IconClock,
+  IconDots,
+  IconHash,
+  IconInfoCircle,
+  IconListCheck,
+  IconMapPin,
+  IconMicrophone,
+  IconToggleLeft,
+} from '@tabler/icons-react';
+import { Question, type QuestionType } from '../../../shared/domain/definition/question.ts';
+import type { Kind } from './list-controls.tsx';
+
+export const questionKinds: Record<QuestionType, Kind> = {
+  scale: { label: 'Scale', icon: IconDots },
+  slider: { label: 'Slider', icon: IconAdjustmentsHorizontal },
+  number: { label: 'Number', icon: IconHash },
+  text: { label: 'Text', icon: IconAlignLeft },
+  choice: { label: 'One choice', icon: IconCircleDot },
+  multiChoice: { label: 'Several choices', icon: IconListCheck },
+  yesNo: { label: 'Yes or no', icon: IconToggleLeft },
+  date: { label: 'Date', icon: IconCalendar },
+  time: { label: 'Time', icon: IconClock },
+  location: { label: 'Location', icon: IconMapPin },
+  photo: { label: 'Photo', icon: IconCamera },
+  audio: { label: 'Audio', icon: IconMicrophone },
+  instructions: { label: 'Instructions', icon: IconInfoCircle },
+};
+
+const firstChoices = [1, 2].map((value) => ({ value, label: `Choice ${value}` }));
+
+export function newQuestion(type: QuestionType, name: string): Question {
+  const hasChoices = type === 'choice' || type === 'multiChoice';
+  return Question.parse({ type, name, ...(hasChoices && { choices: firstChoices }) });
+}
+
+/** The question as another type, with whatever the two types have in common. */
+export function retyped(question: Question, type: QuestionType): Question {
+  const { name, text, required, showIf } = question;
+  const blank = newQuestion(type, 'blank');
+  const choices = 'choices' in blank && 'choices' in question && { choices: question.choices };
+  const hasEnds = (candidate: Question): candidate is Extract<Question, { type: 'scale' | 'slider' }> =>
+    candidate.type === 'scale' || candidate.type === 'slider';
+  const ends = hasEnds(blank) && hasEnds(question) && { minLabel: question.minLabel, maxLabel: question.maxLabel };
+  return { ...blank, ...choices, ...ends, name, text, required, showIf };
+}

@@ -1,0 +1,90 @@
+import { Accordion, Badge, Box, Group, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Question, QuestionType } from '../../../shared/domain/definition.ts';
+import { countOf } from '../ui/format.ts';
+import { Editable } from './editable.tsx';
+import { type Field, itemsOf, useErrors } from './field.ts';
+import { GroupErrors } from './inputs.tsx';
+import { AddMenu, ItemControls, unusedName } from './list-controls.tsx';
+import { QuestionFields } from './question-fields.tsx';
+import { newQuestion, questionKinds } from './question-kinds.ts';
+
+export function ErrorCount({ field }: { field: { path: string } }): ReactNode {
+  const { length } = useErrors(field);
+  return length > 0 && <Badge color="red">{countOf(length, 'error')}</Badge>;
+}
+
+function Summary({ field }: { field: Field<Question> }): ReactNode {
+  const { type, name, text, required, showIf } = field.value;
+  const notes = [name, questionKinds[type].label, required && 'required', showIf && `if ${showIf}`];
+  return (
+    <Group component="span" gap="xs" wrap="nowrap" justify="space-between" pr="xs">
+      <Box component="span" miw={0}>
+        <Text span display="block" size="sm" fw={550} truncate>
+          {text || 'No wording yet'}
+        </Text>
+        <Text span display="block" size="xs" c="dimmed" truncate>
+          {notes.filter(Boolean).join(' · ')}
+        </Text>
+      </Box>
+      <ErrorCount field={field} />
+    </Group>
+  );
+}
+
+/** `everyQuestion` spans all surveys, because a name is one column in all of them. */
+export function QuestionList({
+  field,
+  everyQuestion,
+}: {
+  field: Field<Question[]>;
+  everyQuestion: Question[];
+}): ReactNode {
+  const [opened, setOpened] = useState<string | null>(null);
+  const open = (index: number): void => setOpened(String(index));
+  function add(type: QuestionType): void {
+    field.set([...field.value, newQuestion(type, unusedName('question', everyQuestion))]);
+    open(field.value.length);
+  }
+  return (
+    <Stack gap="sm">
+      {field.value.length === 0 && (
+        <Text size="sm" c="dimmed">
+          This survey asks nothing yet. Add its first question.
+        </Text>
+      )}
+      <Accordion variant="contained" value={opened} onChange={setOpened} transitionDuration={0}>
+        {itemsOf(field).map((question, index) => {
+          const { icon: Picture } = questionKinds[question.value.type];
+          return (
+            <Accordion.Item key={question.path} value={String(index)} bg="white">
+              <Accordion.Control icon={<Picture size={18} stroke={1.6} />}>
+                <Summary field={question} />
+              </Accordion.Control>
+              <Accordion.Panel>
+                {opened === String(index) && (
+                  <Editable>
+                    <QuestionFields field={question} earlier={field.value.slice(0, index)} />
+                    <Group justify="flex-end">
+                      <ItemControls
+                        list={field}
+                        index={index}
+                        name="this question"
+                        onMove={open}
+                        onRemove={() => setOpened(null)}
+                      />
+                    </Group>
+                  </Editable>
+                )}
+              </Accordion.Panel>
+            </Accordion.Item>
+          );
+        })}
+      </Accordion>
+      <GroupErrors field={field} />
+      <Editable>
+        <AddMenu label="Add question" kinds={questionKinds} onAdd={add} />
+      </Editable>
+    </Stack>
+  );
+}

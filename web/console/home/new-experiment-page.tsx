@@ -1,0 +1,171 @@
+import {
+  FileInput,
+  Group,
+  NativeSelect,
+  Paper,
+  Radio,
+  SimpleGrid,
+  Tabs,
+  TagsInput,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { parse } from 'yaml';
+import type { DefinitionInput } from '../../../shared/domain/definition.ts';
+import { draftExperiment } from '../../../shared/import/index.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { type DataFile, DataFileFields, draftedFrom } from '../data/data-file.tsx';
+import { Form } from '../ui/form.tsx';
+import { Page } from '../ui/page.tsx';
+import { useOwnExperiments } from './own-experiments.ts';
+import { templates } from './templates.ts';
+
+const createDraft = (body: DefinitionInput): Promise<{ id: string }> => client.call('POST /v1/experiments', { body });
+
+interface StartProps {
+  /** Makes the draft. Absent until enough is chosen. */
+  create: ((title: string) => Promise<{ id: string }>) | undefined | null;
+  children: ReactNode;
+}
+
+function Start({ create, children }: StartProps): ReactNode {
+  const [, navigate] = useLocation();
+  const [title, setTitle] = useInputState('');
+  const action = useAction(async () => create?.(title), {
+    onSuccess: (draft) => draft && navigate(`/experiments/${draft.id}/design`),
+    showsError: true,
+  });
+  return (
+    <Form action={action} submit="Create draft" disabled={!create}>
+      {children}
+      <TextInput
+        label="Title"
+        description="Participants see it. You can change it later."
+        required
+        maw="26rem"
+        value={title}
+        onChange={setTitle}
+      />
+    </Form>
+  );
+}
+
+function FromTemplate(): ReactNode {
+  const [chosen, choose] = useState('0');
+  return (
+    <Start create={(title) => createDraft({ ...templates[Number(chosen)], title })}>
+      <Radio.Group label="Template" value={chosen} onChange={choose}>
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm" mt={4}>
+          {templates.map(({ title, description }, index) => (
+            <Radio.Card key={title} value={String(index)} p="md" className="choice-card">
+              <Group gap="xs" wrap="nowrap">
+                <Radio.Indicator size="xs" />
+                <Text fw={600}>{title}</Text>
+              </Group>
+              <Text size="sm" c="dimmed" mt={4}>
+                {description ?? 'One empty survey, to fill in yourself.'}
+              </Text>
+            </Radio.Card>
+          ))}
+        </SimpleGrid>
+      </Radio.Group>
+    </Start>
+  );
+}
+
+function FromCopy(): ReactNode {
+  const [id, choose] = useInputState('');
+  const experiments = [{ value: '', label: 'Choose…' }, ...useOwnExperiments()];
+  const copy = (title: string): Promise<{ id: string }> =>
+    client.call('POST /v1/experiments/{id}/copy', { params: { id }, body: { title } });
+  return (
+    <Start create={id ? copy : undefined}>
+      <NativeSelect
+        label="Experiment"
+        description="Its design is copied, without its people or data."
+        maw="26rem"
+        data={experiments}
+        value={id}
+        onChange={choose}
+      />
+    </Start>
+  );
+}
+
+function FromDesignFile(): ReactNode {
+  const [file, setFile] = useState<File | null>(null);
+  async function read(chosen: File): Promise<DefinitionInput> {
+    const design = parse(await chosen.text());
+    if (!design?.surveys) throw new Error('This file holds no surveys. For a CSV file, choose “From data”.');
+    return design;
+  }
+  return (
+    <Start create={file && (async (title) => createDraft({ ...(await read(file)), title }))}>
+      <FileInput
+        label="Design file"
+        placeholder="Choose a YAML or JSON file"
+        description="Such as one downloaded from an experiment’s settings."
+        accept=".yaml,.yml,.json"
+        maw="26rem"
+        value={file}
+        onChange={setFile}
+      />
+    </Start>
+  );
+}
+
+function FromData(): ReactNode {
+  const [source, setSource] = useState<DataFile>();
+  const [chosen, choose] = useState<string[]>([]);
+  async function create(from: DataFile, title: string): Promise<{ id: string }> {
+    const questions = chosen.length > 0 ? chosen : undefined;
+    const draft = await createDraft(await draftExperiment(from.file, { ...from.options, title, questions }));
+    draftedFrom.set(draft.id, from);
+    return draft;
+  }
+  return (
+    <Start create={source && ((title) => create(source, title))}>
+      <Text size="sm" c="dimmed">
+        Drafts a survey from the columns of another platform’s export. Look it over and publish it, then go to Import.
+      </Text>
+      <DataFileFields value={source} onChange={setSource} />
+      {source && (
+        <TagsInput
+          label="Questions"
+          description="The columns that hold answers. If you name none, Daybook finds them."
+          value={chosen}
+          onChange={choose}
+        />
+      )}
+    </Start>
+  );
+}
+
+const starts = { Template: FromTemplate, Copy: FromCopy, 'Design file': FromDesignFile, 'From data': FromData };
+
+export function NewExperimentPage(): ReactNode {
+  return (
+    <Page title="New experiment" description="It starts as a draft that only its team can see.">
+      <Paper withBorder p={{ base: 'sm', sm: 'lg' }}>
+        <Tabs defaultValue="0" keepMounted={false}>
+          <Tabs.List mb="md">
+            {Object.keys(starts).map((label, index) => (
+              <Tabs.Tab key={label} value={String(index)} px={{ base: 'xs', sm: 'md' }}>
+                {label}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          {Object.entries(starts).map(([label, Fields], index) => (
+            <Tabs.Panel key={label} value={String(index)}>
+              <Fields />
+            </Tabs.Panel>
+          ))}
+        </Tabs>
+      </Paper>
+    </Page>
+  );
+}

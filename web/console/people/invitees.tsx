@@ -1,0 +1,105 @@
+import { FileInput, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { type ReactNode, useState } from 'react';
+import type { ItemOf } from '../../../shared/client/http.ts';
+import { limits } from '../../../shared/domain/limits.ts';
+import { readAddresses } from '../../../shared/import/addresses.ts';
+import { paths } from '../../app/paths.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { usePages } from '../api/pages.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { EncodingSelect } from '../data/encoding-select.tsx';
+import { Confirm } from '../ui/confirm.tsx';
+import { CopyField } from '../ui/copy-field.tsx';
+import { type Column, PagedTable } from '../ui/data-table.tsx';
+import { Form } from '../ui/form.tsx';
+import { countOf, formatDate } from '../ui/format.ts';
+import { Panel } from '../ui/page.tsx';
+
+function Invite(): ReactNode {
+  const { params } = useExperiment();
+  const [pasted, setPasted] = useInputState('');
+  const [file, setFile] = useState<File | null>(null);
+  const [column, setColumn] = useInputState('');
+  const [encoding, setEncoding] = useInputState('utf-8');
+  const invite = useAction(
+    async () => {
+      const options = { column: column || undefined, encoding: file ? encoding : undefined };
+      const addresses = await readAddresses(file ?? new Blob([pasted]), options);
+      for (let start = 0; start < addresses.length; start += limits.addressesPerCall) {
+        const emails = addresses.slice(start, start + limits.addressesPerCall);
+        await client.call('POST /v1/experiments/{id}/invitations', { params, body: { emails } });
+      }
+      setPasted('');
+      setFile(null);
+      return addresses.length;
+    },
+    { showsError: true },
+  );
+  return (
+    <Form action={invite} submit="Invite" disabled={!file && !pasted.trim()}>
+      <Textarea
+        label="Addresses"
+        placeholder="Paste a list, or a column from a spreadsheet"
+        disabled={file !== null}
+        value={pasted}
+        onChange={setPasted}
+      />
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        <FileInput
+          label="Or a file"
+          placeholder="Choose a CSV or text file"
+          clearable
+          clearButtonProps={{ 'aria-label': 'Remove the file' }}
+          value={file}
+          onChange={setFile}
+        />
+        {(file || invite.error) && (
+          <TextInput label="Column" placeholder="Found by its heading" value={column} onChange={setColumn} />
+        )}
+        {file && <EncodingSelect value={encoding} onChange={setEncoding} />}
+      </SimpleGrid>
+      {invite.data !== undefined && (
+        <Text size="sm" role="status">
+          Invited {countOf(invite.data, 'address', 'addresses')}.
+        </Text>
+      )}
+    </Form>
+  );
+}
+
+export function Invitees(): ReactNode {
+  const { params } = useExperiment();
+  const pages = usePages(['invitees', params], (cursor) =>
+    client.call('GET /v1/experiments/{id}/members', { params, query: { group: 'invitee', cursor, limit: 25 } }),
+  );
+  const columns: Column<ItemOf<'GET /v1/experiments/{id}/members'>>[] = [
+    { title: 'Address', cell: ({ email }) => email },
+    { title: 'Invited', cell: ({ addedAt }) => formatDate(addedAt) },
+    {
+      cell: ({ id, email }) => (
+        <Confirm
+          inRow
+          danger
+          label="Withdraw"
+          question={`Withdraw the invitation of ${email}?`}
+          done="The invitation is withdrawn."
+          act={() => client.call('DELETE /v1/experiments/{id}/members/{member}', { params: { ...params, member: id } })}
+        >
+          If they have joined already, they stay until an owner removes them on their participant’s page.
+        </Confirm>
+      ),
+    },
+  ];
+  return (
+    <Panel
+      title="By address"
+      description="Invited people sign in with their address to join. Daybook sends no mail, so send them this link yourself."
+    >
+      <CopyField label="Link for invited people" value={`${location.origin}/app/#${paths.consent(params.id)}`} />
+      <Invite />
+      <PagedTable label="Invited addresses" pages={pages} columns={columns} rowKey={({ id }) => id} empty={null} />
+    </Panel>
+  );
+}

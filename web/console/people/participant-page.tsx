@@ -1,0 +1,104 @@
+import { Code, DataList } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useParams } from 'wouter';
+import type { Join } from '../../../shared/domain/join.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useRefreshOnActivity } from '../api/live.ts';
+import { useCall } from '../api/queries.ts';
+import { DayStrip } from '../dashboard/day-cell.tsx';
+import { EventTable } from '../data/event-table.tsx';
+import { Figure, Figures } from '../ui/figures.tsx';
+import { countOf, formatAgo, formatDelay, formatMoment, formatNumber, formatRate } from '../ui/format.ts';
+import { Page, Panel } from '../ui/page.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { ParticipantActions } from './participant-actions.tsx';
+import { JoinBadges, shortName } from './participant-link.tsx';
+import { Pushes } from './pushes.tsx';
+
+function Compliance({ participant }: { participant: string }): ReactNode {
+  const { params } = useExperiment();
+  const query = useCall('GET /v1/experiments/{id}/compliance', { params, query: { participant, by: 'day' } });
+  useRefreshOnActivity(query, participant);
+  return (
+    <Loaded query={query}>
+      {({ items: [person] }) =>
+        person && (
+          <>
+            <Figures>
+              <Figure
+                label="Compliance"
+                value={formatRate(person)}
+                note={`${formatNumber(person.answered)} of ${countOf(person.due, 'prompt')}`}
+              />
+              <Figure
+                label="Mean delay"
+                value={formatDelay(person.meanDelaySeconds)}
+                note={`${formatNumber(person.late)} answered too late`}
+              />
+              <Figure label="Self-reports" value={formatNumber(person.selfReports)} note="Answered without a prompt" />
+              <Figure
+                label="Missed"
+                value={formatNumber(person.missed)}
+                note={`Last contact: ${person.lastContactAt ? formatAgo(person.lastContactAt) : 'never'}`}
+              />
+            </Figures>
+            {Boolean(person.days?.length) && (
+              <Panel title="Day by day" description="Prompts answered, of those due.">
+                <DayStrip days={person.days ?? []} />
+              </Panel>
+            )}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function JoinDetails({ join }: { join: Join }): ReactNode {
+  const details = {
+    Pseudonym: <Code>{join.participant}</Code>,
+    Joined: formatMoment(join.joinedAt),
+    'Time zone': join.zones.at(-1)?.timeZone,
+    Consent:
+      join.consents.map(({ version, at }) => `Version ${version}, on ${formatMoment(at)}`).join('; ') ||
+      'Not given in Daybook',
+    Prompts: join.scheduling === 'server' ? 'Scheduled by Daybook' : 'Scheduled by another app, or imported',
+  };
+  return (
+    <Panel title="Join">
+      <DataList>
+        {Object.entries(details).map(([label, value]) => (
+          <DataList.Item key={label}>
+            <DataList.ItemLabel>{label}</DataList.ItemLabel>
+            <DataList.ItemValue className="wording">{value}</DataList.ItemValue>
+          </DataList.Item>
+        ))}
+      </DataList>
+    </Panel>
+  );
+}
+
+export function ParticipantPage(): ReactNode {
+  const { params, can } = useExperiment();
+  const { participant } = useParams<{ participant: string }>();
+  const query = useCall('GET /v1/experiments/{id}/participants/{participant}', { params: { ...params, participant } });
+  return (
+    <Page title={`Participant ${shortName(participant)}`} actions={query.data && <JoinBadges {...query.data} />}>
+      <Loaded query={query}>
+        {(join) => (
+          <>
+            <Compliance participant={participant} />
+            {can('events.read') && (
+              <Panel title="Events">
+                <EventTable filter={{ participant, order: 'newest', limit: 10 }} />
+              </Panel>
+            )}
+            {join.scheduling === 'server' && <Pushes participant={participant} />}
+            <JoinDetails join={join} />
+            {can('participants.manage') && <ParticipantActions join={join} />}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,108 @@
+import { Button, Group, Progress } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { limits } from '../../../shared/domain/limits.ts';
+import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useRefreshOnActivity } from '../api/live.ts';
+import { usePages } from '../api/pages.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { Confirm } from '../ui/confirm.tsx';
+import { type Column, PagedTable } from '../ui/data-table.tsx';
+import { formatAgo, formatDate, formatDelay, formatNumber, formatRate } from '../ui/format.ts';
+import { Page, Panel } from '../ui/page.tsx';
+import { saveTable } from '../ui/save-table.ts';
+import { NobodyYet } from './nobody-yet.tsx';
+import { JoinBadges, ParticipantLink } from './participant-link.tsx';
+
+const columns: Column<ParticipantCompliance>[] = [
+  { title: 'Participant', cell: ParticipantLink },
+  { title: 'Status', cell: JoinBadges },
+  {
+    title: 'Compliance',
+    cell: (person) => (
+      <Group gap="xs" wrap="nowrap">
+        <Progress aria-hidden value={100 * (person.rate ?? 0)} w={72} size="sm" transitionDuration={0} />
+        {formatRate(person)}
+      </Group>
+    ),
+  },
+  { title: 'Answered', numeric: true, cell: ({ answered }) => formatNumber(answered) },
+  { title: 'Missed', numeric: true, cell: ({ missed }) => formatNumber(missed) },
+  { title: 'Self-reports', numeric: true, cell: ({ selfReports }) => formatNumber(selfReports) },
+  { title: 'Mean delay', numeric: true, cell: ({ meanDelaySeconds }) => formatDelay(meanDelaySeconds) },
+  { title: 'Joined', cell: ({ joinedAt }) => formatDate(joinedAt) },
+  { title: 'Last contact', cell: ({ lastContactAt }) => (lastContactAt ? formatAgo(lastContactAt) : 'Never') },
+];
+
+export function ParticipantsPage(): ReactNode {
+  const { params, can } = useExperiment();
+  const pages = usePages(['compliance', params], (cursor) =>
+    client.call('GET /v1/experiments/{id}/compliance', { params, query: { cursor, limit: 50 } }),
+  );
+  useRefreshOnActivity(pages.query);
+
+  const everyone = { params, query: { limit: limits.pageItems } };
+  const saveCompliance = useAction(async () => {
+    const rows = await Array.fromAsync(client.list('GET /v1/experiments/{id}/compliance', everyone));
+    await saveTable(
+      'compliance.csv',
+      [
+        'participant',
+        'status',
+        'pilot',
+        'joinedAt',
+        'due',
+        'answered',
+        'missed',
+        'rate',
+        'late',
+        'selfReports',
+        'meanDelaySeconds',
+        'lastContactAt',
+      ],
+      rows,
+    );
+  });
+  async function saveIdentities(): Promise<void> {
+    const rows = await Array.fromAsync(client.list('GET /v1/experiments/{id}/identities', everyone));
+    await saveTable('identities.csv', ['participant', 'email', 'label'], rows);
+  }
+
+  const actions = Boolean(pages.query.data?.items.length) && (
+    <>
+      <Button variant="default" loading={saveCompliance.isPending} onClick={() => saveCompliance.mutate()}>
+        Download compliance
+      </Button>
+      {can('identities.read') && (
+        <Confirm
+          label="Export identities"
+          question="Export who is who?"
+          act={saveIdentities}
+          done="The list is downloaded."
+        >
+          This file links pseudonyms to addresses and labels. Keep it apart from the answers. The export is recorded in
+          the audit log.
+        </Confirm>
+      )}
+    </>
+  );
+  return (
+    <Page
+      wide
+      title="Participants"
+      description="Compliance is the share of due prompts that were answered in time."
+      actions={actions}
+    >
+      <Panel title="Over the whole experiment">
+        <PagedTable
+          label="Participants"
+          pages={pages}
+          columns={columns}
+          rowKey={({ participant }) => participant}
+          empty={<NobodyYet />}
+        />
+      </Panel>
+    </Page>
+  );
+}

@@ -1,0 +1,41 @@
+import { Center, Loader } from '@mantine/core';
+import { lazy, type ReactNode } from 'react';
+import { Route, Switch } from 'wouter';
+import { useMe } from '../api/queries.ts';
+import { ExperimentFrame } from '../experiment/experiment-frame.tsx';
+import { ExperimentsPage } from '../home/experiments-page.tsx';
+import { TokensPage } from '../home/tokens-page.tsx';
+import { Frame } from './frame.tsx';
+import { Lost } from './lost.tsx';
+import { Welcome } from './welcome.tsx';
+
+const NewExperimentPage = lazy(async () => ({
+  default: (await import('../home/new-experiment-page.tsx')).NewExperimentPage,
+}));
+
+export function Console(): ReactNode {
+  const { data: me, error, isPending } = useMe();
+  if (isPending) {
+    return (
+      <Center h="100dvh" role="status" aria-label="Loading">
+        <Loader />
+      </Center>
+    );
+  }
+  if (!me) return <Welcome error={error} />;
+  return (
+    <Switch>
+      <Route path="/experiments/:id" nest>
+        {({ id }) => <ExperimentFrame key={id} id={id} />}
+      </Route>
+      <Frame>
+        <Switch>
+          <Route path="/" component={ExperimentsPage} />
+          <Route path="/new" component={NewExperimentPage} />
+          <Route path="/tokens" component={TokensPage} />
+          <Lost />
+        </Switch>
+      </Frame>
+    </Switch>
+  );
+}

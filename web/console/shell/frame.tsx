@@ -1,0 +1,124 @@
+import { AppShell, Burger, Button, Group, Menu, NavLink } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { type Icon, IconChevronDown, IconDeviceMobile, IconKey, IconLogout } from '@tabler/icons-react';
+import { type ReactNode, Suspense } from 'react';
+import { Link, useLocation } from 'wouter';
+import { useAction, useMe } from '../api/queries.ts';
+import { signIn } from '../api/session.ts';
+import logo from '../logo.svg';
+import { Loading } from '../ui/states.tsx';
+import classes from './frame.module.css';
+import { CrashGuard } from './lost.tsx';
+
+export function Brand(): ReactNode {
+  return (
+    <Link href="~/" className={classes.brand}>
+      <img src={logo} alt="" width={28} height={28} />
+      Daybook
+    </Link>
+  );
+}
+
+function AccountMenu(): ReactNode {
+  const { data: me } = useMe();
+  const signOut = useAction(async () => {
+    sessionStorage.clear();
+    await (await signIn()).end();
+  });
+  return (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <Button variant="subtle" color="gray" fw={500} maw="42vw" rightSection={<IconChevronDown size={16} />}>
+          {me?.email ?? 'Account'}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item component={Link} href="~/tokens" leftSection={<IconKey size={16} />}>
+          API tokens
+        </Menu.Item>
+        <Menu.Item component="a" href="/app/" leftSection={<IconDeviceMobile size={16} />}>
+          Participants’ app
+        </Menu.Item>
+        <Menu.Item onClick={() => signOut.mutate()} leftSection={<IconLogout size={16} />}>
+          Sign out
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+interface FrameLinkProps {
+  href: string;
+  label: string;
+  icon: Icon;
+  active: boolean;
+  onClick: () => void;
+}
+
+export function FrameLink({ icon: Picture, ...link }: FrameLinkProps): ReactNode {
+  return (
+    <NavLink
+      {...link}
+      component={Link}
+      className={classes.link}
+      aria-current={link.active ? 'page' : undefined}
+      leftSection={<Picture size={18} stroke={1.7} />}
+    />
+  );
+}
+
+interface FrameProps {
+  /** On a phone it covers the page, until `close` is called. */
+  navigation?: (close: () => void) => ReactNode;
+  children: ReactNode;
+}
+
+export function Frame({ navigation, children }: FrameProps): ReactNode {
+  const [opened, { toggle, close }] = useDisclosure();
+  const [, route] = useLocation()[0].split('/');
+  return (
+    <AppShell
+      header={{ height: 56 }}
+      navbar={navigation && { width: 232, breakpoint: 'sm', collapsed: { mobile: !opened } }}
+      padding={{ base: 'sm', sm: 'xl' }}
+    >
+      <AppShell.Header className={classes.header}>
+        <Group h="100%" px="md" gap="sm" wrap="nowrap">
+          <Button className={classes.skip} onClick={() => document.querySelector('h1')?.focus()}>
+            Skip to the page
+          </Button>
+          {navigation && (
+            <Burger
+              opened={opened}
+              onClick={toggle}
+              hiddenFrom="sm"
+              size="sm"
+              aria-label="Menu"
+              aria-expanded={opened}
+            />
+          )}
+          <Brand />
+          <Group ml="auto">
+            <AccountMenu />
+          </Group>
+        </Group>
+      </AppShell.Header>
+      {navigation && (
+        <AppShell.Navbar
+          className={classes.navbar}
+          mod={{ opened }}
+          p="sm"
+          aria-label="Experiment"
+          style={{ overflowY: 'auto' }}
+        >
+          {navigation(close)}
+        </AppShell.Navbar>
+      )}
+      <AppShell.Main>
+        <CrashGuard key={route}>
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </CrashGuard>
+      </AppShell.Main>
+    </AppShell>
+  );
+}

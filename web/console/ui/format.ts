@@ -1,0 +1,72 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../shared/domain/limits.ts';
+
+/** The console's words are English, so its numbers and dates are too. Months are named, which nobody misreads. */
+const LOCALE = 'en-GB';
+export const NOTHING = '–';
+
+const numbers = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 2 });
+const dates = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' });
+const moments = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
+const distances = new Intl.RelativeTimeFormat(LOCALE);
+
+export const localTimeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function formatNumber(value: number | null | undefined): string {
+  return typeof value === 'number' ? numbers.format(value) : NOTHING;
+}
+
+/** Rounded down, so that someone just short of a threshold for payment never seems to have met it. */
+export function formatRate({ answered, due }: { answered: number; due: number }): string {
+  return due === 0 ? NOTHING : `${Math.floor((100 * answered) / due)}%`;
+}
+
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${numbers.format(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function formatDate(time: string): string {
+  return dates.format(new Date(time));
+}
+
+/** On the reader's clock. */
+export function formatMoment(time: string | number): string {
+  return moments.format(new Date(time));
+}
+
+/** A calendar date, `YYYY-MM-DD`, which is the same in every zone. */
+export function formatDay(day: string, options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
+  return new Date(day).toLocaleDateString(LOCALE, { ...options, timeZone: 'UTC' });
+}
+
+/** On the participant's clock, with their offset. */
+export function formatOwnTime(time: string | undefined): string {
+  if (!time) return NOTHING;
+  return `${formatDay(time.slice(0, 10))}, ${time.slice(11, 16)} ${time.endsWith('Z') ? 'UTC' : time.slice(-6)}`;
+}
+
+export function formatAgo(time: string): string {
+  const elapsedMs = Math.max(0, Date.now() - Date.parse(time));
+  if (elapsedMs < MINUTE_MS) return 'just now';
+  if (elapsedMs < HOUR_MS) return distances.format(-Math.floor(elapsedMs / MINUTE_MS), 'minute');
+  if (elapsedMs < 2 * DAY_MS) return distances.format(-Math.floor(elapsedMs / HOUR_MS), 'hour');
+  return elapsedMs < 60 * DAY_MS ? distances.format(-Math.floor(elapsedMs / DAY_MS), 'day') : formatDate(time);
+}
+
+export function formatDelay(seconds: number | null): string {
+  if (seconds === null) return NOTHING;
+  const minutes = (seconds * SECOND_MS) / MINUTE_MS;
+  return minutes < 1 ? `${Math.round(seconds)} s` : `${Math.round(minutes)} min`;
+}
+
+/** `self_report`, `minGapMinutes` and `member.granted` as words. */
+export function inWords(name: string): string {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[._]/g, ' ').toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** On a time axis: the date at midnight, and otherwise the time. */
+export function formatTick(ms: number): string {
+  const time = new Date(ms);
+  const isMidnight = time.getHours() === 0 && time.getMinutes() === 0;
+  return time.toLocaleString(LOCALE, isMidnight ? { day: 'numeric', month: 'short' } : { timeStyle: 'short' });
+}

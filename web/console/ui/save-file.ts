@@ -1,0 +1,10 @@
+/** Downloads what a link points to, without leaving the page. */
+export function download(url: string, name = ''): void {
+  Object.assign(document.createElement('a'), { href: url, download: name }).click();
+}
+
+export function saveFile(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  download(url, name);
+  URL.revokeObjectURL(url);
+}
