@@ -27,7 +27,7 @@ export function uploaderAccess(clock: Clock): AccessLoader {
     const known = isFresh && covers(cached.experiment, body) ? cached.experiment : undefined;
 
     const standing = participant && (await readOwnJoin(table, caller, { id, participant, known }));
-    const access = standing ? accessFrom(caller, standing) : await loadAccess(table, caller, id);
+    const access = standing ? accessFrom(standing) : await loadAccess(table, caller, id);
     pseudonyms.set(key, access.join?.participant);
     if (access.experiment !== known) experiments.set(id, { experiment: access.experiment, readAt: clock.now() });
     return access;

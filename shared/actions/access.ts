@@ -1,7 +1,7 @@
 import { Access, type Caller, type MemberRole, noSuchExperiment } from '../domain/access.ts';
 import type { Experiment } from '../domain/experiment.ts';
 import { changeMember, groupOf, type Member, storeMemberPointer } from '../store/members.ts';
-import { readStandings, type Standing } from '../store/standing.ts';
+import { type Ask, readStandings, type Standing } from '../store/standing.ts';
 import type { Table } from '../store/table.ts';
 
 /** The experiment's list of owners is the truth. An entry that disagrees is a grant or revocation that is half done. */
@@ -10,21 +10,26 @@ export function effectiveRole({ owners }: Experiment, { id, role }: Member): Mem
   return role === 'owner' ? undefined : role;
 }
 
-export function accessFrom(caller: Caller, { experiment, members, join }: Standing): Access {
+export function accessFrom({ caller, experiment, members, join }: Standing): Access {
   const memberships = members.flatMap((member) => effectiveRole(experiment, member) ?? []);
   return new Access(caller, experiment, { memberships, join });
 }
 
-/** What the caller may do in each experiment, from consistent reads; undefined for one that does not exist. */
-export async function loadAccesses(table: Table, caller: Caller, ids: string[]): Promise<(Access | undefined)[]> {
-  const standings = await readStandings(table, caller, ids);
+/** What each caller may do, from consistent reads; undefined for an experiment that does not exist. */
+export async function loadEachAccess(table: Table, asks: Ask[]): Promise<(Access | undefined)[]> {
+  const standings = await readStandings(table, asks);
   return Promise.all(
     standings.map(async (standing) => {
       if (!standing) return undefined;
-      const claimed = await Promise.all(standing.members.map((member) => claim(table, caller, standing, member)));
-      return accessFrom(caller, { ...standing, members: claimed.flatMap((member) => member ?? []) });
+      const claimed = await Promise.all(standing.members.map((member) => claim(table, standing, member)));
+      return accessFrom({ ...standing, members: claimed.flatMap((member) => member ?? []) });
     }),
   );
+}
+
+export function loadAccesses(table: Table, caller: Caller, ids: string[]): Promise<(Access | undefined)[]> {
+  const asks = ids.map((id) => ({ caller, id }));
+  return loadEachAccess(table, asks);
 }
 
 export async function loadAccess(table: Table, caller: Caller, id: string): Promise<Access> {
@@ -37,12 +42,7 @@ export async function loadAccess(table: Table, caller: Caller, id: string): Prom
  * Binds an entry to the first account that uses it, so that whoever gets the address later gets nothing, and lists it
  * under that account's present address. An API token vouches for its address only up to when it was made.
  */
-async function claim(
-  table: Table,
-  caller: Caller,
-  { experiment }: Standing,
-  member: Member,
-): Promise<Member | undefined> {
+async function claim(table: Table, { caller, experiment }: Standing, member: Member): Promise<Member | undefined> {
   const { user, email, grant } = caller;
   if (grant && member.user === user) return member;
   if (grant && member.addedAt > grant.madeAt) return undefined;

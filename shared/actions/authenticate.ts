@@ -7,7 +7,7 @@ import { digest } from '../runtime/random.ts';
 import { requiredVariable } from '../runtime/runtime.ts';
 import type { Services } from '../runtime/services.ts';
 import type { Table } from '../store/table.ts';
-import { isStoredToken, readToken, tokenId } from '../store/tokens.ts';
+import { isStoredToken, readToken, readTokens, tokenId } from '../store/tokens.ts';
 
 const DISCOVERY_TIMEOUT_MS = 5 * SECOND_MS;
 
@@ -22,10 +22,17 @@ export function userId(issuer: string, subject: string): string {
   return digest(issuer, subject);
 }
 
-/** For a caller who was authenticated earlier, such as on a socket: has the credential ended or been revoked since? */
+/** For callers who were authenticated earlier, such as on a socket: whose credential has neither ended nor been revoked? */
+export async function areStillAuthenticated(table: Table, callers: Caller[], now: number): Promise<boolean[]> {
+  const ids = callers.flatMap(({ token }) => token ?? []);
+  const live = new Set((await readTokens(table, ids)).map(({ id }) => id));
+  return callers.map(
+    ({ token, expiresAt = Number.POSITIVE_INFINITY }) => now < expiresAt && (!token || live.has(token)),
+  );
+}
+
 export async function isStillAuthenticated(table: Table, caller: Caller, now: number): Promise<boolean> {
-  if (caller.expiresAt !== undefined && caller.expiresAt <= now) return false;
-  return caller.token === undefined || (await readToken(table, caller.token)) !== undefined;
+  return (await areStillAuthenticated(table, [caller], now)).every(Boolean);
 }
 
 /** Turns an Authorization header into a caller: an OIDC ID token, an API token or a guest's token. */

@@ -9,6 +9,7 @@ import type { Table } from './table.ts';
 
 /** All that the table says about one caller in one experiment. */
 export interface Standing {
+  caller: Caller;
   experiment: Experiment;
   /** Entries that are this account's, or that are for its verified address and nobody's yet. */
   members: Member[];
@@ -26,12 +27,17 @@ const ownJoin = (record: JoinRecord | undefined, { user }: Caller): Join | undef
   return enrolment?.identity.user === user ? enrolment.join : undefined;
 };
 
-/** In two consistent reads, however many experiments; undefined for one that does not exist. */
-export async function readStandings(table: Table, caller: Caller, ids: string[]): Promise<(Standing | undefined)[]> {
-  const { user, email } = caller;
+/** A caller, and the id of an experiment. */
+export interface Ask {
+  caller: Caller;
+  id: string;
+}
+
+/** In two consistent reads, however many are asked; undefined for an experiment that does not exist. */
+export async function readStandings(table: Table, asks: Ask[]): Promise<(Standing | undefined)[]> {
   const direct = (await readRows(
     table,
-    ids.map((id) => [
+    asks.map(({ caller: { user, email }, id }) => [
       experimentKey(id),
       joinPointerKey(user, id),
       memberPointerKey(user, id),
@@ -48,13 +54,14 @@ export async function readStandings(table: Table, caller: Caller, ids: string[])
     ]),
   )) as [JoinRecord?, Member?][];
 
-  return direct.map(([experiment, , , team, invitee], n) => {
+  return asks.map(({ caller }, n) => {
+    const { user } = caller;
+    const [experiment, , , team, invitee] = direct[n] ?? [];
     const [record, underOldAddress] = pointedAt[n] ?? [];
     const byAddress = [team, invitee].filter((member) => member && (member.user ?? user) === user);
     const members = [...byAddress, underOldAddress?.user === user ? underOldAddress : undefined];
-    return (
-      experiment && { experiment, members: members.flatMap((member) => member ?? []), join: ownJoin(record, caller) }
-    );
+    const join = ownJoin(record, caller);
+    return experiment && { caller, experiment, members: members.flatMap((member) => member ?? []), join };
   });
 }
 
@@ -68,5 +75,5 @@ export async function readOwnJoin(
     ? [await table.get<JoinRecord>(joinKey(id, participant)), known]
     : ((await table.getMany([joinKey(id, participant), experimentKey(id)])) as [JoinRecord?, Experiment?]);
   const join = ownJoin(record, caller);
-  return experiment && join && { experiment, members: [], join };
+  return experiment && join && { caller, experiment, members: [], join };
 }

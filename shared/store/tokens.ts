@@ -30,6 +30,11 @@ export function readToken(table: Table, id: string): Promise<Token | undefined> 
   return table.get<Token>(tokenKey(id));
 }
 
+/** Those that exist. */
+export async function readTokens(table: Table, ids: string[]): Promise<Token[]> {
+  return (await table.getMany<Token>(ids.map(tokenKey))).flatMap((token) => token ?? []);
+}
+
 /** The pointer goes first, so that no working token is missing from its owner's list. */
 export async function storeToken(table: Table, token: Token): Promise<void> {
   const expiresAt = token.expiresAt === undefined ? undefined : Date.parse(token.expiresAt);
@@ -39,8 +44,7 @@ export async function storeToken(table: Table, token: Token): Promise<void> {
 
 export async function listTokens(table: Table, user: string): Promise<Token[]> {
   const ids = await table.all<string>({ pk: `USER#${user}`, prefix: 'TOKEN#' });
-  const tokens = await table.getMany<Token>(ids.map(tokenKey));
-  return tokens.flatMap((token) => token ?? []).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  return (await readTokens(table, ids)).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
 }
 
 export async function deleteToken(table: Table, token: Token): Promise<void> {
