@@ -17,7 +17,11 @@ export async function readExperimentFile(file: Blob, options: TextOptions): Prom
   const lineCounter = new LineCounter();
   const document = parseDocument(await readText(file, options), { lineCounter, merge: true, prettyErrors: false });
   const [syntax] = [...document.errors, ...document.warnings];
-  if (syntax) throw new FileError({ line: lineCounter.linePos(syntax.pos[0]).line, message: `${syntax.message}.` });
+  if (syntax)
+    throw new FileError({
+      line: lineCounter.linePos(syntax.pos[0]).line,
+      message: `The file is not valid YAML or JSON. ${syntax.message}.`,
+    });
   if (!document.contents) throw new FileError({ message: 'The file is empty.' });
 
   const written = toData(document);

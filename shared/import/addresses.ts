@@ -18,7 +18,10 @@ interface Entry {
 }
 
 const ADDRESS_HEADING = /^(e[- ]?)?mail([-_ ]?address)?(es|s)?$/;
-const BETWEEN_ADDRESSES = /[\s,;|<>"()[\]]+/;
+const BETWEEN_FIELDS = /[\t\n,;|<>"()[\]]/;
+/** A bullet or number before an address, and quotes or a full stop around it. */
+const DECORATION = /^(([-*•]|\d+\.)\s+)?['‘“`]?(mailto:)?|['’”`]?\.?$/g;
+const LACKS_ITS_AT = /^[^\s/]+\.(com|org|net|edu|(ac|co)\.\w\w)$/;
 /** Stricter than the server is, to catch slips of the keyboard. */
 const PLAUSIBLE = /^[^@:\p{C}]+@([\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]{2,}$/u;
 
@@ -27,10 +30,10 @@ export async function readAddresses(file: Blob, options: AddressOptions = {}): P
   const [addresses, faults] = [new Set<string>(), new Faults()];
   for (const { line, column, text } of (await tableEntries(file, options)) ?? (await listEntries(file, options))) {
     const found = addressesIn(text);
-    const bad =
-      found.length === 0 ? text : found.find((each) => !PLAUSIBLE.test(each) || !Email.safeParse(each).success);
-    if (bad !== undefined)
+    const bad = found.length === 0 ? text : found.find((each) => !isAddress(each));
+    if (bad !== undefined) {
       faults.add(new FileError({ line, column, message: `${quote(bad)} is not an e-mail address.` }));
+    }
     for (const address of found) addresses.add(address);
   }
   faults.throwIfAny();
@@ -38,9 +41,20 @@ export async function readAddresses(file: Blob, options: AddressOptions = {}): P
   return [...addresses];
 }
 
+function isAddress(text: string): boolean {
+  return PLAUSIBLE.test(text) && Email.safeParse(text).success;
+}
+
+/** What is meant as an address, right or not. `ann lee@example.org` stays whole, or it would invite someone else. */
 function addressesIn(text: string): string[] {
-  const words = nameKey(text).split(BETWEEN_ADDRESSES);
-  return words.filter((word) => word.includes('@')).map((word) => word.replace(/^(mailto:|['‘“`])+|['’”`.]+$/g, ''));
+  return nameKey(text)
+    .split(BETWEEN_FIELDS)
+    .map((field) => field.trim().replace(DECORATION, ''))
+    .flatMap((field) => {
+      const words = field.split(/\s+/);
+      if (words.every((word) => word.includes('@'))) return words;
+      return field.includes('@') || LACKS_ITS_AT.test(field) ? [field] : [];
+    });
 }
 
 async function tableEntries(file: Blob, options: AddressOptions): Promise<Entry[] | undefined> {
@@ -71,7 +85,7 @@ async function listEntries(file: Blob, options: TextOptions): Promise<Entry[]> {
     .split('\n')
     .map((text, index) => ({ line: index + 1, text: text.trim() }));
   const filled = lines.filter(({ text }) => !standsForMissing(text.replace(/[\s,;|"`]/g, '')));
-  const first = filled.findIndex(({ text }) => text.includes('@'));
+  const first = filled.findIndex(({ text }) => addressesIn(text).length > 0);
   if (first < 0) return [];
 
   const entries = filled.slice(first);

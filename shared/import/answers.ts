@@ -32,6 +32,10 @@ export function isImportable({ type }: Question): boolean {
   return type !== 'instructions' && type !== 'photo' && type !== 'audio';
 }
 
+export function isNumeric({ type }: Question): boolean {
+  return type === 'number' || type === 'slider' || type === 'scale';
+}
+
 /** Reads a question's cells. It gives undefined for a missing value, and throws for one that does not fit. */
 export function answerReader(question: Question, style: Style): (cell: string) => Answer | undefined {
   const [parse, check] = [parserFor(question, style), answerCheckFor(question)];
@@ -39,6 +43,7 @@ export function answerReader(question: Question, style: Style): (cell: string) =
     if (cell === '') return undefined;
     const answer = parse(cell);
     if (answer === undefined && standsForMissing(cell)) return undefined;
+    if (answer === undefined && isNumeric(question)) throw badCell(cell, 'is not a number.');
     const cause = check(answer);
     if (cause) throw badCell(cell, `does not fit ${question.name}, which ${cause}.`);
     return answer;

@@ -1,3 +1,5 @@
+import type { Question } from '../domain/definition.ts';
+import { isNumeric } from './answers.ts';
 import { provenOrder } from './dates.ts';
 import { Faults, FileError } from './file-error.ts';
 import type { Layout, Match } from './layout.ts';
@@ -47,9 +49,10 @@ async function gatherProof(
   layout: Layout,
   matches: Match[],
 ): Promise<{ orders: Set<DateOrder>; marks: Set<DecimalMark> }> {
-  const ofType = (...types: string[]): number[] =>
-    matches.filter(({ question }) => types.includes(question.type)).map(({ position }) => position);
-  const [dates, numbers] = [[...timeColumns(layout), ...ofType('date')], ofType('number', 'slider', 'scale')];
+  const columnsOf = (wanted: (question: Question) => boolean): number[] =>
+    matches.filter(({ question }) => wanted(question)).map(({ position }) => position);
+  const dates = [...timeColumns(layout), ...columnsOf(({ type }) => type === 'date')];
+  const numbers = columnsOf(isNumeric);
   const [orders, marks] = [new Set<DateOrder>(), new Set<DecimalMark>()];
   for await (const rows of layout.table.rows()) {
     for (const { cells } of rows) {

@@ -113,5 +113,6 @@ function contentReader(layout: Layout): (row: Row) => string[] {
 }
 
 function plainSpelling(cell: string): string {
-  return /^-?\d+,\d+$/.test(cell) ? cell.replace(',', '.') : cell.normalize();
+  // pandas writes 2.0 for 2 in a column with gaps.
+  return /^-?\d+[.,]\d+$/.test(cell) ? cell.replace(',', '.').replace(/\.0$/, '') : cell.normalize();
 }

@@ -4,24 +4,22 @@ import type { WrittenTime } from './dates.ts';
 import { badCell, FileError, quote } from './file-error.ts';
 import type { ImportOptions } from './options.ts';
 
-/** By hours ahead of UTC. A name that is listed twice means different things in different countries. */
+/** By hours ahead of UTC. BST, CST, IST and AST are left out: each names several zones. */
 const ABBREVIATIONS: [number, string][] = [
   [-10, 'HST'],
   [-9, 'AKST'],
   [-8, 'AKDT PST'],
   [-7, 'MST PDT'],
-  [-6, 'CST MDT'],
+  [-6, 'MDT'],
   [-5, 'CDT EST'],
-  [-4, 'AST EDT'],
+  [-4, 'EDT'],
   [-3, 'ADT'],
   [0, 'GMT UTC WET Z'],
-  [1, 'BST CET IST MEZ WAT WEST'],
-  [2, 'CAT CEST EET IST MESZ SAST'],
-  [3, 'AST EAT EEST IDT MSK'],
+  [1, 'CET MEZ WAT WEST'],
+  [2, 'CAT CEST EET MESZ SAST'],
+  [3, 'EAT EEST IDT MSK'],
   [5, 'PKT'],
-  [5.5, 'IST'],
-  [6, 'BST'],
-  [8, 'AWST CST HKT SGT'],
+  [8, 'AWST HKT SGT'],
   [9, 'JST KST'],
   [9.5, 'ACST'],
   [10, 'AEST'],
@@ -30,11 +28,6 @@ const ABBREVIATIONS: [number, string][] = [
   [12, 'NZST'],
   [13, 'NZDT'],
 ];
-
-const meaningsOf = Map.groupBy(
-  ABBREVIATIONS.flatMap(([hours, names]) => names.split(' ').map((name) => ({ name, offset: hours * HOUR_MS }))),
-  ({ name }) => name,
-);
 
 const OFFSET = /^(?:UTC|GMT)?([+-])(1[0-4]|0?\d)(?::?([0-5]\d))?(?:\s*[[(].*)?$/i;
 
@@ -57,22 +50,18 @@ export function offsetReader({ timeZone, zoneNames = [] }: ImportOptions): (time
     const fix = { option: 'timeZone', example: 'Europe/Amsterdam' } as const;
     throw new FileError({ message: `There is no time zone named ${quote(timeZone)}.`, fix });
   }
-  const stated = new Map(zoneNames.map(parseZoneName));
+  const named = new Map([
+    ...ABBREVIATIONS.flatMap(([hours, names]) => names.split(' ').map((name) => [name, hours * HOUR_MS] as const)),
+    ...zoneNames.map(parseZoneName),
+  ]);
 
   return ({ clockMs, zone }) => {
     const name = zone.replace(/^[[(](.*)[\])]$/, '$1');
-    const meanings = meaningsOf.get(name.toUpperCase())?.map(({ offset }) => offset) ?? [];
-    const offset = stated.get(name.toUpperCase()) ?? (meanings.length === 1 ? meanings[0] : parseOffset(name));
+    const offset = named.get(name.toUpperCase()) ?? parseOffset(name);
     if (offset !== undefined) return offset;
     if (name.includes('/') && isTimeZone(name)) return offsetOfClock(name, clockMs);
-
-    const local = timeZone && offsetOfClock(timeZone, clockMs);
-    if (typeof local === 'number' && meanings.includes(local)) return local;
-    const cause =
-      meanings.length > 0
-        ? 'names more than one zone, and no --time-zone picks one of them.'
-        : 'is no zone name that Daybook knows, and --time-zone covers only times that name none.';
-    throw badCell(name, cause, { option: 'zoneNames', example: `${/^\w+$/.test(name) ? name : 'IST'}=+05:30` });
+    const cause = 'is an unknown zone name, or stands for several zones. --time-zone covers only times that name none.';
+    throw badCell(name, cause, { option: 'zoneNames', example: `${/^[a-z]{1,6}$/i.test(name) ? name : 'IST'}=+05:30` });
   };
 }
 
