@@ -13,7 +13,7 @@ import {
 import { countEntries } from '../store/lanes.ts';
 import type { Table } from '../store/table.ts';
 import { ALL_TIME } from '../stream/spans.ts';
-import { JOINS, KIND_COLUMN, NO_SURVEY, readLayout } from './layout.ts';
+import { JOINS, KIND, NO_SURVEY, readLayout } from './layout.ts';
 import { readSummaries } from './read-trees.ts';
 import { deleteIfForgotten, isRebuilding, type RebuildChore, requestRebuild } from './rebuild.ts';
 import { START, walk } from './walk.ts';
@@ -103,7 +103,7 @@ async function repair(services: Services, experiment: string): Promise<void> {
 
 async function totalCounted(table: Table, { experiment, state }: Counting): Promise<number> {
   const { surveys } = await readLayout(table, experiment);
-  const source = { surveys: [...surveys, NO_SURVEY, JOINS], pilots: [false, true], column: KIND_COLUMN };
+  const source = { surveys: [...surveys, NO_SURVEY, JOINS], pilots: [false, true], column: KIND };
   const days = await readSummaries(table, state.current, { ...source, step: 'day', span: ALL_TIME, limit: Infinity });
   return days.values().reduce((total, { count }) => total + count, 0);
 }

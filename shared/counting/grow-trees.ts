@@ -13,7 +13,7 @@ import {
   type Tree,
 } from '../store/nodes.ts';
 import type { Table } from '../store/table.ts';
-import { COLUMNS_PER_PANEL, JOINS, KIND_COLUMN, type Measurement } from './layout.ts';
+import { JOINED, JOINS, KIND, type PanelValues } from './layout.ts';
 import { inParallel } from './parallel.ts';
 import { floorTo } from './range.ts';
 import type { Entry } from './rows.ts';
@@ -107,9 +107,10 @@ function summarise(summaries: (Summary | null)[], samples: Sample[]): (Summary |
 
 function deliveriesToDays(lane: Lane, entry: Entry): Delivery[] {
   const deliveries = new Map<string, Delivery>();
-  const add = (pilot: boolean, survey: string, time: string, measurements: Measurement[]): void => {
+  const add = (pilot: boolean, survey: string, time: string, panels: PanelValues[]): void => {
     const day = time.slice(0, 10);
-    for (const [panel, sample] of samplesByPanel(time, measurements)) {
+    const minute = Math.floor(Date.parse(time) / MINUTE_MS);
+    for (const [panel, values] of panels) {
       const name = `${pilot} ${panel} ${day} ${survey}`;
       let delivery = deliveries.get(name);
       if (!delivery) {
@@ -118,28 +119,14 @@ function deliveriesToDays(lane: Lane, entry: Entry): Delivery[] {
         delivery = { key, tree, day, samples: [] };
         deliveries.set(name, delivery);
       }
-      delivery.samples.push(sample);
+      delivery.samples.push([minute, ...values]);
     }
   };
   for (const { pilot, joinedAt, rows } of entry) {
-    if (joinedAt) add(pilot, JOINS, joinedAt, [[KIND_COLUMN, []]]);
-    for (const { response, values } of rows) add(pilot, response.survey, eventTime(response), values);
+    if (joinedAt) add(pilot, JOINS, joinedAt, [[KIND.panel, [JOINED]]]);
+    for (const { response, panels } of rows) add(pilot, response.survey, eventTime(response), panels);
   }
   return [...deliveries.values()];
-}
-
-function samplesByPanel(time: string, measurements: Measurement[]): Map<number, Sample> {
-  const minute = Math.floor(Date.parse(time) / MINUTE_MS);
-  const samples = new Map<number, Sample>();
-  for (const [column, value] of measurements) {
-    const panel = Math.floor(column / COLUMNS_PER_PANEL);
-    const sample = samples.get(panel) ?? [minute];
-    const at = 1 + (column % COLUMNS_PER_PANEL);
-    while (sample.length < at) sample.push(null);
-    sample[at] = value;
-    samples.set(panel, sample);
-  }
-  return samples;
 }
 
 /** Shares out deliveries to days, or to the level above, among the nodes of a level. */

@@ -9,26 +9,34 @@ import type { Value } from './summary.ts';
 /** Joins are counted like a survey's events. No survey's name holds a dot. */
 export const JOINS = '.joins';
 
-/** Stands for whatever an unfit event names that its version does not have. */
+/** A join's only value: it counts, and is of no kind. */
+export const JOINED: Value = [];
+
+/** Stands for whatever a flagged event names that its version does not have. */
 export const NO_SURVEY = '.none';
 
 /** Every survey's first column holds the kind of each event, and so counts them all. */
-export const KIND_COLUMN = 0;
+export const KIND: Slot = { panel: 0, slot: 0 };
 
 /** The summaries of this many columns fit in one item even at their largest. */
-export const COLUMNS_PER_PANEL = 32;
+const COLUMNS_PER_PANEL = 32;
 
-export type Option = number | string | boolean;
+type Option = number | string | boolean;
 
-export interface Column {
-  index: number;
+/** Where a column is: a survey's columns are stored in panels, and each has a slot in one. */
+export interface Slot {
+  panel: number;
+  slot: number;
+}
+
+export interface Column extends Slot {
   /** For a question with choices: the code that each is stored as. Codes count up from 0. */
   codes?: Map<Option, number>;
   /** Whether its values have a mean. */
   isNumeric: boolean;
 }
 
-export type Measurement = [column: number, value: Value];
+export type PanelValues = [panel: number, valuesBySlot: (Value | null)[]];
 
 /**
  * Numbers an experiment's countable questions and their choices in order of first appearance. Versions are only ever
@@ -64,26 +72,35 @@ export class Layout {
   /** The survey that an event is counted under. */
   surveyOf(event: StudyEvent): string {
     const isKnown =
-      event.flag !== 'unfit' || this.definitionOf(event).surveys.some(({ name }) => name === event.survey);
+      event.flag === undefined || this.definitionOf(event).surveys.some(({ name }) => name === event.survey);
     return isKnown ? event.survey : NO_SURVEY;
   }
 
-  measure(event: StudyEvent): Measurement[] {
+  /** Without the panels in which the event has no value. */
+  measure(event: StudyEvent): PanelValues[] {
     const columns = this.#surveys.get(this.surveyOf(event));
-    const measurements: Measurement[] = [[KIND_COLUMN, [eventKinds.indexOf(eventKind(event))]]];
+    const panels = new Map<number, (Value | null)[]>([[KIND.panel, [kindOf(event)]]]);
     for (const [question, answer] of Object.entries(event.answers)) {
       const column = columns?.get(question);
-      if (column) measurements.push([column.index, encode(column, answer)]);
+      if (!column) continue;
+      const values = panels.get(column.panel) ?? [];
+      while (values.length < column.slot) values.push(null);
+      values[column.slot] = encode(column, answer);
+      panels.set(column.panel, values);
     }
-    return measurements;
+    return [...panels];
   }
 }
+
+const kindOf = (event: StudyEvent): Value => [eventKinds.indexOf(eventKind(event))];
 
 function addColumn(columns: Map<string, Column>, question: Question): void {
   const options = optionsOf(question);
   if (!options && !['scale', 'slider', 'number'].includes(question.type)) return;
+  const position = 1 + columns.size;
   const column: Column = columns.get(question.name) ?? {
-    index: KIND_COLUMN + 1 + columns.size,
+    panel: Math.floor(position / COLUMNS_PER_PANEL),
+    slot: position % COLUMNS_PER_PANEL,
     codes: options && new Map(),
     isNumeric: question.type !== 'multiChoice' && !options?.some((option) => typeof option === 'string'),
   };

@@ -6,7 +6,7 @@ import { readCountingState } from '../store/counting.ts';
 import type { Level } from '../store/nodes.ts';
 import type { Table } from '../store/table.ts';
 import { contains, isEmpty, type Span } from '../stream/spans.ts';
-import { type Column, JOINS, KIND_COLUMN, NO_SURVEY, readLayout } from './layout.ts';
+import { type Column, JOINS, KIND, NO_SURVEY, readLayout } from './layout.ts';
 import { ceilTo, floorTo } from './range.ts';
 import { type Point, readPoints } from './read-points.ts';
 import { readSummaries, Summaries, tooManyPoints } from './read-trees.ts';
@@ -31,7 +31,7 @@ export async function readBuckets(
   const [layout, state] = await Promise.all([readLayout(table, experiment), readCountingState(table, experiment.id)]);
   const { metric, step, survey, question } = series;
   const column = survey && question ? layout.column(survey, question) : undefined;
-  const source = { experiment, layout, series, column: column?.index ?? KIND_COLUMN };
+  const source = { experiment, layout, series, column: column ?? KIND };
   const describe = column ? describerOf(column) : counterOf(series);
   const limit = limits.pointsPerQuery;
 

@@ -7,7 +7,7 @@ import { eventsByTime } from '../store/events.ts';
 import { allEnrolments, readJoins } from '../store/joins.ts';
 import type { Table } from '../store/table.ts';
 import { contains, type Span } from '../stream/spans.ts';
-import type { Layout } from './layout.ts';
+import { JOINED, type Layout, type Slot } from './layout.ts';
 import { joinTime } from './rows.ts';
 import type { Series } from './series.ts';
 import type { Value } from './summary.ts';
@@ -31,7 +31,7 @@ interface Source {
   experiment: Experiment;
   layout: Layout;
   series: Series;
-  column: number;
+  column: Slot;
 }
 
 /** Straight from the events or joins, for what the trees do not know: single points, and whose they are. */
@@ -48,7 +48,7 @@ export async function readPoints(
   if (series.metric === 'joins') {
     for await (const join of joinsOf(table, experiment.id, series.participant)) {
       if (!isWanted(join) || !contains(span, Date.parse(join.joinedAt))) continue;
-      take({ time: joinTime(join), participant: join.participant, value: [] });
+      take({ time: joinTime(join), participant: join.participant, value: JOINED });
     }
     return;
   }
@@ -80,13 +80,10 @@ async function* eventPoints(table: Table, source: Source, span: Span): AsyncGene
     const event = item.value;
     const wasPublishedSince = event.version > experiment.releases.length;
     if (wasPublishedSince || (series.survey !== undefined && layout.surveyOf(event) !== series.survey)) continue;
-    const value = layout.measure(event).find(([index]) => index === column)?.[1];
-    if (value === undefined) continue;
-    if (
-      points.push({ time: eventTime(event), participant: event.participant, event: event.id, value }) < limits.pageItems
-    ) {
-      continue;
-    }
+    const value = layout.measure(event).find(([panel]) => panel === column.panel)?.[1][column.slot] ?? null;
+    if (value === null) continue;
+    points.push({ time: eventTime(event), participant: event.participant, event: event.id, value });
+    if (points.length < limits.pageItems) continue;
     yield points;
     points = [];
   }

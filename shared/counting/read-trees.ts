@@ -6,16 +6,16 @@ import { lanePartitions } from '../store/lanes.ts';
 import { type FoundNode, type Level, levels, nodesIn, type Tree } from '../store/nodes.ts';
 import type { Table } from '../store/table.ts';
 import { contains, type Span } from '../stream/spans.ts';
-import { COLUMNS_PER_PANEL } from './layout.ts';
+import type { Slot } from './layout.ts';
 import { ceilTo, floorTo } from './range.ts';
 import { addSummary, addValue, type Summary } from './summary.ts';
 
 const PARALLEL_TREES = 16;
 
-export interface Reading {
+interface Reading {
   surveys: string[];
   pilots: boolean[];
-  column: number;
+  column: Slot;
   step: Level;
   span: Span;
   limit: number;
@@ -44,7 +44,7 @@ export function tooManyPoints(limit: number): Problem {
 
 /** One column, added up over lanes. They are added in a fixed order, so equal counts give equal digits. */
 export async function readSummaries(table: Table, epoch: Epoch, reading: Reading): Promise<Summaries> {
-  const panel = Math.floor(reading.column / COLUMNS_PER_PANEL);
+  const { panel } = reading.column;
   const trees = reading.surveys.flatMap((survey) => reading.pilots.map((pilot) => ({ pilot, survey, panel })));
   const sources = trees.flatMap((tree) => lanePartitions(epoch).map((partition) => ({ partition, tree })));
   const parts = await pMap(sources, (source) => readTree(table, source, reading), { concurrency: PARALLEL_TREES });
@@ -63,7 +63,7 @@ async function readTree(
   source: { partition: string; tree: Tree },
   { column, step, span, limit }: Reading,
 ): Promise<Summaries> {
-  const slot = column % COLUMNS_PER_PANEL;
+  const { slot } = column;
   const summaries = new Summaries(limit);
   let above: { level: Level; divided: Set<string> } | undefined;
 

@@ -3,7 +3,7 @@ import type { Join } from '../domain/join.ts';
 import { responseOf, type SurveyResponse } from '../domain/response.ts';
 import { formatInZone, zoneAt } from '../domain/schedule/zone.ts';
 import { digest } from '../runtime/random.ts';
-import type { Layout, Measurement } from './layout.ts';
+import type { Layout, PanelValues } from './layout.ts';
 
 /** 64 bits tell one person's events apart. */
 const DIGEST_CHARACTERS = 16;
@@ -13,7 +13,7 @@ export interface Row {
   digest: string;
   receivedMs: number;
   response: SurveyResponse;
-  values: Measurement[];
+  panels: PanelValues[];
 }
 
 /** One participant's events, which may or may not be counted already. With none, it stands for the join alone. */
@@ -47,7 +47,7 @@ function rowOf(layout: Layout, event: StudyEvent): Row {
     digest: digest(event.id).slice(0, DIGEST_CHARACTERS),
     receivedMs: Date.parse(event.receivedAt),
     response: { ...responseOf(event, layout.definitionOf(event)), survey: layout.surveyOf(event) },
-    values: layout.measure(event),
+    panels: layout.measure(event),
   };
 }
 

@@ -1,4 +1,6 @@
+import type { StudyEvent } from '../domain/event.ts';
 import type { Experiment } from '../domain/experiment.ts';
+import { eventKey } from './events.ts';
 import { experimentKey } from './experiments.ts';
 import type { Key } from './item.ts';
 import type { Table } from './table.ts';
@@ -47,12 +49,26 @@ export function readCountingState(table: Table, experiment: string): Promise<Cou
 
 /** Begins the first epoch if there is none. Undefined if the experiment is purged. */
 export async function openCounting(table: Table, id: string): Promise<Counting | undefined> {
-  const [experiment, state] = (await table.getMany([experimentKey(id), stateKey(id)])) as [Experiment?, CountingState?];
+  return openCountingWithEvents(table, id, []);
+}
+
+/** Reads the events in the same call. Those that are erased are left out. */
+export async function openCountingWithEvents(
+  table: Table,
+  id: string,
+  references: Pick<StudyEvent, 'participant' | 'id'>[],
+): Promise<(Counting & { events: StudyEvent[] }) | undefined> {
+  const keys = [experimentKey(id), stateKey(id), ...references.map((reference) => eventKey(id, reference))];
+  const [experiment, stored, ...events] = (await table.getMany(keys)) as [
+    Experiment | undefined,
+    CountingState | undefined,
+    ...(StudyEvent | undefined)[],
+  ];
   if (!experiment) return undefined;
-  if (state) return { experiment, state };
   const current = { experiment: id, number: 0, lanes: experiment.lanes };
   const first: CountingState = { current, isStale: false, retired: [] };
-  return { experiment, state: (await table.putIfAbsent(stateKey(id), first)) ?? first };
+  const state = stored ?? (await table.putIfAbsent(stateKey(id), first)) ?? first;
+  return { experiment, state, events: events.flatMap((event) => event ?? []) };
 }
 
 /** `edit` answers with the fields to change, or undefined to change nothing. */

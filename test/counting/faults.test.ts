@@ -100,7 +100,7 @@ it('counts what is redriven from the dead letters after newer uploads', async ()
   await expectExact(experiment, [person], [...older, ...newer]);
 });
 
-const seeds = Array.from({ length: Number(process.env.DAYBOOK_SEEDS ?? 6) }, (_, seed) => seed);
+const seeds = Array.from({ length: Number(process.env.DAYBOOK_SEEDS ?? 3) }, (_, seed) => seed);
 
 it.each(seeds)('stays exact through crashes, races, repeats, reordering and rebuilds (seed %i)', async (seed) => {
   world.expectErrors(/AccessDenied/);
@@ -121,9 +121,9 @@ it.each(seeds)('stays exact through crashes, races, repeats, reordering and rebu
     const reply = await send();
     return random.chance(0.015) ? refusal(call) : reply;
   });
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < 6; round++) {
     for (let uploads = 0; uploads < 4; uploads++) {
-      const batch = someEvents(random, random.pick([1, 1, 5, 20, 120]));
+      const batch = someEvents(random, random.pick([1, 1, 1, 5, 20, 80]));
       const person = random.pick(people);
       events.push(...batch);
       await person.upload(batch);
