@@ -1,0 +1,194 @@
+import { expect, it } from '@jest/globals';
+import pMap from 'p-map';
+import { runningExperiment } from '../support/studies.ts';
+import { awsError, useWorld } from '../support/world.ts';
+import { connect, eventAt, eventually, oneOff, posts, settle, tappedStream, watch } from './support.ts';
+
+const world = useWorld();
+
+async function watchedStudy(viewers) {
+  const study = await runningExperiment(world);
+  const person = await study.join();
+  await settle(world);
+  const query = { experiment: study.id, metric: 'daytime.worry', step: 'minute' };
+  const open = async () => {
+    const stream = tappedStream(study.owner);
+    return Object.assign(await watch(stream, query), { stream });
+  };
+  const views = await pMap(Array.from({ length: viewers }), open, { concurrency: 8 });
+  world.calls.length = 0;
+  return { study, person, query, views };
+}
+
+const callsBy = (name, service) => world.calls.filter((call) => call.function === name && call.service === service);
+
+async function foldAll() {
+  const announcements = world.queue('announcements');
+  await announcements.deliver(announcements.take());
+}
+
+/** Holds up the first call that matches, until `release`. */
+function holdFirst(matches) {
+  const reached = Promise.withResolvers();
+  const released = Promise.withResolvers();
+  const remove = world.intercept(async (call, send) => {
+    if (!matches(call)) return send();
+    remove();
+    reached.resolve();
+    await released.promise;
+    return send();
+  });
+  return { reached: reached.promise, release: released.resolve };
+}
+
+it('reads as much for 200 identical subscribers as for one, and encodes once', async () => {
+  const reads = [];
+  for (const viewers of [1, 200]) {
+    const { person, views } = await watchedStudy(viewers);
+
+    await person.upload([eventAt(0)]);
+    await settle(world);
+
+    await eventually(() => expect(views.filter(({ buckets }) => buckets.length === 1)).toHaveLength(viewers));
+    reads.push(callsBy('fanout', 'dynamodb').length);
+    expect(posts(world)).toHaveLength(viewers);
+    // Each encoding has a random id, so equal frames come from one.
+    expect(new Set(posts(world).map(({ input }) => input.Data)).size).toBe(1);
+  }
+  expect(reads[1]).toBe(reads[0]);
+});
+
+it('lets heartbeats share one read, and writes nothing for them', async () => {
+  const { views } = await watchedStudy(10);
+  const beat = async ({ stream }) => {
+    stream.takeSent();
+    stream.refresh();
+    await eventually(() => expect(stream.tap.messages).toHaveLength(1));
+  };
+  await beat(views[0]);
+  world.calls.length = 0;
+
+  await Promise.all(views.map(beat));
+
+  const actions = new Set(callsBy('socket', 'dynamodb').map(({ action }) => action));
+  expect(actions).toEqual(new Set(['GetItem', 'BatchGetItem']));
+});
+
+it('sends no tick once nobody watches', async () => {
+  const { person, views } = await watchedStudy(1);
+  views[0].close();
+  await eventually(() => expect(callsBy('socket', 'dynamodb').at(-1)?.action).toBe('BatchWriteItem'));
+  await settle(world);
+
+  await person.upload([eventAt(0)]);
+  await foldAll();
+
+  expect(world.queue('ticks').messages()).toEqual([]);
+});
+
+it('reaches a subscriber whose first points are still on their way', async () => {
+  const { study, person, query } = await watchedStudy(0);
+  const reply = holdFirst(({ action }) => action === 'PostToConnection');
+  const stream = tappedStream(study.owner);
+  const watching = watch(stream, query);
+  await reply.reached;
+
+  await person.upload([eventAt(0)]);
+  await foldAll();
+  await world.queue('ticks').deliver(world.queue('ticks').take());
+  await eventually(() => expect(stream.tap.messages).toHaveLength(1));
+  reply.release();
+
+  const view = await watching;
+  await eventually(() => expect(view.buckets).toHaveLength(1));
+});
+
+it('sends all the ticks that come during a round as one more round', async () => {
+  const { study, person, query, views } = await watchedStudy(1);
+  const ticks = world.queue('ticks');
+  const round = holdFirst((call) => call.function === 'fanout' && call.action === 'BatchWriteItem');
+  const uploadAndTick = async (n) => {
+    await person.upload([eventAt(n * 1_000)]);
+    await foldAll();
+    await ticks.deliver(ticks.take());
+  };
+  const first = uploadAndTick(0);
+  await round.reached;
+
+  for (let n = 1; n <= 12; n++) await uploadAndTick(n);
+  round.release();
+  await first;
+
+  expect(posts(world)).toHaveLength(2);
+  const expected = await oneOff(study.owner, query);
+  await eventually(() => expect(views[0].buckets).toEqual(expected));
+});
+
+it('goes on to later changes while one socket is stuck and another is throttled', async () => {
+  const { person, views } = await watchedStudy(3);
+  const sockets = [];
+  const stuck = Promise.withResolvers();
+  world.intercept(async (call, send) => {
+    if (call.service !== 'execute-api') return send();
+    if (!sockets.includes(call.input.ConnectionId)) sockets.push(call.input.ConnectionId);
+    if (call.input.ConnectionId === sockets[1]) return awsError(call, 'LimitExceededException', 429);
+    if (call.input.ConnectionId === sockets[0]) await stuck.promise;
+    return send();
+  });
+  const stop = world.deliverContinuously();
+  const sizes = () => views.map(({ buckets }) => buckets.length).sort();
+
+  for (const n of [1, 2]) {
+    await person.upload([eventAt(n)]);
+    await eventually(() => expect(sizes()).toEqual([0, 0, n]));
+  }
+
+  stuck.resolve();
+  await stop();
+});
+
+it('removes a socket that has gone without a word', async () => {
+  const { study, person, query } = await watchedStudy(0);
+  await (await connect(study.owner)).ask({ metric: query });
+  world.dropSockets();
+
+  for (const n of [0, 1]) {
+    await person.upload([eventAt(n)]);
+    await settle(world);
+  }
+
+  expect(posts(world)).toHaveLength(1);
+});
+
+it('sends the changes of a round that failed when its tick comes again', async () => {
+  const { person, views } = await watchedStudy(1);
+  world.expectErrors();
+  const mend = world.intercept((call, send) =>
+    call.function === 'fanout' && call.action === 'BatchGetItem' ? awsError(call, 'ValidationException') : send(),
+  );
+  await person.upload([eventAt(0)]);
+  await settle(world);
+  expect(posts(world)).toEqual([]);
+
+  mend();
+  world.queue('ticks').release();
+  await settle(world);
+
+  await eventually(() => expect(views[0].buckets).toHaveLength(1));
+});
+
+it('subscribes all the same when the table fails at first', async () => {
+  const { study, query } = await watchedStudy(0);
+  world.expectErrors();
+  const mend = world.intercept((call, send) => {
+    if (call.function !== 'socket' || call.action !== 'BatchGetItem') return send();
+    mend();
+    return awsError(call, 'ValidationException');
+  });
+  const stream = tappedStream(study.owner);
+
+  const view = await watch(stream, query);
+
+  expect(stream.tap.messages[0].failure.status).toBe(503);
+  expect(view).toMatchObject({ buckets: [], error: undefined });
+});
