@@ -44,6 +44,7 @@ export async function loadAccess(table: Table, caller: Caller, id: string): Prom
  */
 async function claim(table: Table, { caller, experiment }: Standing, member: Member): Promise<Member | undefined> {
   const { user, email, grant } = caller;
+  if (caller.bindsNoTeamRole && member.role !== 'invitee' && member.user !== user) return undefined;
   if (grant && member.user === user) return member;
   if (grant && member.addedAt > grant.madeAt) return undefined;
   const currentEmail = email === member.email ? undefined : email;

@@ -23,6 +23,8 @@ export interface Caller {
   token?: string;
   /** An API token's limits. */
   grant?: { scopes: Scope[]; experiment?: string; madeAt: string };
+  /** Another issuer than the deployment's vouches for them. They must not take a team role from its rightful account. */
+  bindsNoTeamRole?: true;
   /** When the credential ends, in epoch milliseconds. */
   expiresAt?: number;
 }

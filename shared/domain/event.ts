@@ -23,10 +23,13 @@ export interface StudyEvent {
   answeredAt?: string;
   receivedAt: string;
   answers: Answers;
-  /** `empty`: an imported row with an answer time and no answers, which never counts as answered. */
+  /**
+   * `empty` never counts as answered: an imported row with an answer time and no answers, or a client's record of
+   * something other than a survey. `unfit` is an answer that does not wholly match the definition.
+   */
   flag?: 'empty' | 'unfit';
   /**
-   * What came with an `unfit` event and does not match the definition, by name and as sent. It is kept for clients
+   * What came with a flagged event and does not match the definition, by name and as sent. It is kept for clients
    * that cannot show a rejection. `answers` holds only what fits, and `survey` may name no survey at all.
    */
   unfit?: Record<string, string>;
