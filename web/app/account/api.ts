@@ -1,6 +1,6 @@
 import { ApiError, Client, type ClientOptions } from '../../../shared/client/http.ts';
 import { SECOND_MS } from '../../../shared/domain/limits.ts';
-import type { SignIn } from '../../sign-in.ts';
+import type { SignIn } from '../../common/sign-in.ts';
 import { readSettings } from '../device/database.ts';
 import type { Account } from '../device/records.ts';
 
@@ -25,7 +25,7 @@ let opened: Promise<SignIn> | undefined;
 
 /** Guests never sign in, so they never load the library. */
 export function signIn(): Promise<SignIn> {
-  opened ??= Promise.all([import('../../sign-in.ts'), anonymous.call('GET /v1/config', { signal: inTime() })])
+  opened ??= Promise.all([import('../../common/sign-in.ts'), anonymous.call('GET /v1/config', { signal: inTime() })])
     .then(([{ openSignIn }, config]) => openSignIn(config, '/app/'))
     .catch((error: unknown) => {
       opened = undefined;

@@ -22,7 +22,7 @@ export function Welcome(): ReactNode {
         <Card>
           <CodeForm kind="join" />
         </Card>
-        <Hint>Invited by e-mail, or looking for a study that is open to all?</Hint>
+        <Hint>Invited by e-mail, or looking for a study?</Hint>
         <TaskButton variant="default" task={startSignIn}>
           Sign in
         </TaskButton>

@@ -7,6 +7,7 @@ import { writeSettings } from '../device/database.ts';
 import { changeDevice, type Device } from '../device/device.ts';
 import { deleteOwn } from '../device/forget.ts';
 import { releaseMedia } from '../device/media.ts';
+import { setRejection } from '../device/outbox.ts';
 import type { JoinedStudy } from '../device/records.ts';
 import { mergeResponses } from '../study/joined-study.ts';
 import { isRefusal } from './refusal.ts';
@@ -23,6 +24,11 @@ export async function pull(held: Device): Promise<void> {
 
   await changeDevice(async (transaction) => {
     for (const study of studies) await transaction.objectStore('studies').put(study);
+    // Answers that were refused while their study was away, such as one deleted and restored, get another try.
+    for (const { event, participant } of held.outbox) {
+      if (!held.studies.some(({ join }) => join.participant === participant))
+        await setRejection(transaction, event.id, undefined);
+    }
     for (const gone of known.keys()) {
       await transaction.objectStore('studies').delete(gone);
       await deleteOwn(transaction, 'drafts', gone);

@@ -1,7 +1,7 @@
 import { ActionIcon, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowLeft, IconNotebook, IconSettings, IconSunrise } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useLocation } from 'wouter';
 import classes from './ui.module.css';
 
@@ -25,7 +25,7 @@ export function Screen({ title, back, hasTabs, above, children }: ScreenProps): 
   const heading = useRef<HTMLHeadingElement>(null);
   useDocumentTitle(`${title} · Daybook`);
   // The page does not load afresh, so this is what tells a screen reader that it has changed.
-  useEffect(() => {
+  useLayoutEffect(() => {
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
   }, []);

@@ -1,5 +1,5 @@
-import { Button, Group, Progress, Text } from '@mantine/core';
-import { type ReactNode, type SyntheticEvent, useEffect, useId, useRef, useState } from 'react';
+import { Button, Progress, Text } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { answerCheckFor } from '../../../shared/domain/answer-checks.ts';
 import { shownAnswers, shownQuestions } from '../../../shared/domain/answers.ts';
 import { isBlank } from '../../../shared/domain/conditions.ts';
@@ -59,7 +59,7 @@ export function SurveyForm(props: SurveyFormProps): ReactNode {
   const isSkipping = question?.type !== 'instructions' && !question?.required && answer === undefined;
   const text = question?.text || question?.name;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (takesFocus && question) heading.current?.focus();
   }, [takesFocus, question]);
 
@@ -126,7 +126,7 @@ export function SurveyForm(props: SurveyFormProps): ReactNode {
             {error ?? failure}
           </Text>
         )}
-        <Group gap="sm" wrap="nowrap">
+        <div className={classes.buttons}>
           {position > 0 && (
             <Button size="lg" variant="default" disabled={isBusy} onClick={() => change({ position: position - 1 })}>
               Back
@@ -138,10 +138,12 @@ export function SurveyForm(props: SurveyFormProps): ReactNode {
             flex={1}
             variant={isSkipping && !isLast ? 'default' : 'filled'}
             disabled={isBusy}
+            // The second half of a double tap on Next must not send the survey with its last question unread.
+            onClick={(event) => event.detail > 1 && isLast && answer === undefined && event.preventDefault()}
           >
             {isLast ? 'Finish' : isSkipping ? 'Skip' : 'Next'}
           </Button>
-        </Group>
+        </div>
       </div>
     </form>
   );

@@ -46,6 +46,7 @@ export function ConsentForm({ definition, verb, note, agree }: ConsentFormProps)
           <Checkbox
             size="md"
             radius="sm"
+            styles={{ input: { borderColor: 'var(--mantine-color-dimmed)' } }}
             mt="sm"
             label="I have read this and agree to take part"
             checked={hasAgreed}

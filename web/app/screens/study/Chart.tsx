@@ -1,6 +1,6 @@
 import 'uplot/dist/uPlot.min.css';
-import { useElementSize } from '@mantine/hooks';
-import { type ReactNode, useEffect } from 'react';
+import { useElementSize, useMergedRef } from '@mantine/hooks';
+import { type ReactNode, useEffect, useRef } from 'react';
 import UPlot from 'uplot';
 import { DAY_MS } from '../../../../shared/domain/limits.ts';
 import { Hint } from '../../ui/blocks.tsx';
@@ -21,14 +21,16 @@ const DAYS_BETWEEN_TICKS = [1, 2, 7, 14, 28];
 const rounded = new Intl.NumberFormat('en', { maximumFractionDigits: 1 }).format;
 
 export function Chart({ series: { range, points } }: { series: Series }): ReactNode {
-  const { ref, width } = useElementSize<HTMLDivElement>();
+  const host = useRef<HTMLDivElement>(null);
+  const { ref: measure, width } = useElementSize<HTMLDivElement>();
+  const ref = useMergedRef(host, measure);
   const values = points.map(({ value }) => value);
   const mean = values.reduce((sum, value) => sum + value) / values.length;
   const summary = `${counted(values.length, 'answer')}, with an average of ${rounded(mean)}`;
 
   useEffect(() => {
-    if (!ref.current || width === 0) return;
-    const style = getComputedStyle(ref.current);
+    if (!host.current || width === 0) return;
+    const style = getComputedStyle(host.current);
     const colour = (name: string): string => style.getPropertyValue(`--mantine-color-${name}`);
     const axis = {
       stroke: colour('dimmed'),
@@ -64,10 +66,10 @@ export function Chart({ series: { range, points } }: { series: Series }): ReactN
         series: [{}, { stroke: line, width: 1.5, points: { show: true, size: 6, fill: line } }],
       },
       [points.map(({ ms }) => ms), points.map(({ value }) => value)],
-      ref.current,
+      host.current,
     );
     return () => plot.destroy();
-  }, [ref, width, range, points]);
+  }, [width, range, points]);
 
   return (
     <>

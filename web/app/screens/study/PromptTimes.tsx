@@ -55,7 +55,11 @@ function Moves({ study }: { study: JoinedStudy }): ReactNode {
   const [saved, setSaved] = useState<MovedSchedule[]>();
   const { isRunning, failure, run } = useTask();
   if (moves.length === 0) return <Text>In this study, the research team sets the times.</Text>;
-  const faultIn = (move: MovedSchedule): string | undefined => checkMoves(definitionOf(study), [move])[0]?.message;
+  const faultIn = (move: MovedSchedule): string | undefined => {
+    const isComplete = ![move.from, move.to, ...(move.times ?? [])].includes('');
+    if (!isComplete || checkMoves(definitionOf(study), [move]).length === 0) return undefined;
+    return move.times ? 'Each prompt needs a time of its own.' : "This window is too short for the study's prompts.";
+  };
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
@@ -71,11 +75,7 @@ function Moves({ study }: { study: JoinedStudy }): ReactNode {
         {moves.map((move, index) => (
           <Card key={`${move.survey}/${move.schedule}`} title={surveyTitle(study, move)}>
             <MoveFields move={move} onChange={(next) => setMoves(moves.with(index, next))} />
-            <Failure>
-              {move.to !== '' && move.from !== '' && faultIn(move)
-                ? `These times do not work: ${faultIn(move)}.`
-                : undefined}
-            </Failure>
+            <Failure>{faultIn(move)}</Failure>
           </Card>
         ))}
         <Failure>{failure}</Failure>

@@ -2,7 +2,7 @@ import { Stack, Text, Title } from '@mantine/core';
 import { IconBellRinging, IconFileText, IconPencil, IconPlayerPause, IconWorld } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { DAY_MS } from '../../../../shared/domain/limits.ts';
-import { openPrompts, promptsBetween, type Subject } from '../../../../shared/domain/schedule/prompts.ts';
+import { openPrompts, type Prompt, promptsBetween, type Subject } from '../../../../shared/domain/schedule/prompts.ts';
 import { useNow } from '../../device/clock.ts';
 import { useDevice } from '../../device/device.ts';
 import { draftKeyOf, listDrafts } from '../../device/drafts.ts';
@@ -20,8 +20,9 @@ import {
 import { Card, Hint, LinkRow } from '../../ui/blocks.tsx';
 import { dayOf, momentOf, timeOf } from '../../ui/words.ts';
 
-/** The wider one, which takes longer to compute, is needed only by studies that prompt rarely. */
-const LOOKAHEADS_MS = [2 * DAY_MS, 62 * DAY_MS];
+/** Looking far ahead takes longer, and is needed only by studies that prompt rarely. */
+const NEAR_MS = 2 * DAY_MS;
+const FAR_MS = 92 * DAY_MS;
 
 export function StudyToday({ study }: { study: JoinedStudy }): ReactNode {
   const { id, title } = study.experiment;
@@ -117,9 +118,8 @@ function useDrafts(participant: string): Draft[] {
 
 function Rest({ study, subject, nowMs }: { study: JoinedStudy; subject: Subject; nowMs: number }): ReactNode {
   if (definitionOf(study).surveys.every(({ schedules }) => schedules.length === 0)) return null;
-  const next = LOOKAHEADS_MS.values()
-    .flatMap((aheadMs) => promptsBetween(subject, nowMs + 1, nowMs + aheadMs))
-    .next().value;
+  const firstWithin = (aheadMs: number): Prompt | undefined => promptsBetween(subject, nowMs + 1, nowMs + aheadMs)[0];
+  const next = firstWithin(NEAR_MS) ?? firstWithin(FAR_MS);
   // Someone who knows when a random prompt will come is no longer sampled at random.
   const isSecret = next && surveyOf(study, next)?.schedules.some(({ type }) => type === 'random');
   return (
@@ -129,7 +129,7 @@ function Rest({ study, subject, nowMs }: { study: JoinedStudy; subject: Subject;
         <Hint>
           {next
             ? `Your next prompt comes ${(isSecret ? dayOf : momentOf)(next.scheduledMs)}.`
-            : 'No prompt is coming up.'}
+            : 'No prompt is coming up soon.'}
         </Hint>
       </div>
     </Card>

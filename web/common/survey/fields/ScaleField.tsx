@@ -28,7 +28,7 @@ export function ScaleField(props: FieldProps<'scale'>): ReactNode {
     return (
       <>
         {min + index}
-        {meaning && <VisuallyHidden>, {meaning}</VisuallyHidden>}
+        {meaning && <VisuallyHidden> {meaning}</VisuallyHidden>}
       </>
     );
   };

@@ -1,0 +1,33 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { artifact } from '../../../infra/build/artifacts.ts';
+import { useSite } from '../support/site.ts';
+import { see } from './phone.ts';
+
+const site = useSite();
+
+it('has at most 150 KB of gzipped script, counting its service worker and all that loads later', async () => {
+  const folder = join(await artifact('pages'), 'app');
+  const names = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith('.js'));
+  const scripts = await Promise.all(names.map((name) => readFile(join(folder, name))));
+
+  expect(names).toContain('service-worker.js');
+  expect(scripts.reduce((bytes, script) => bytes + gzipSync(script).length, 0)).toBeLessThanOrEqual(150_000);
+});
+
+it("loads none of the console's files, and can be installed", async () => {
+  const page = await site.open('phone');
+  const paths = [];
+  page.context().on('request', (request) => paths.push(new URL(request.url()).pathname));
+
+  await page.goto(`${site.url}/app/`);
+  await see(page, 'Welcome to Daybook');
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+
+  expect(paths.filter((path) => !path.startsWith('/app/'))).toEqual([]);
+  const devTools = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
+  // Every test's browser window is a private one, in which nothing can be installed.
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+});
