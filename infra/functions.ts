@@ -94,9 +94,8 @@ const specs = {
     timeoutSeconds: REQUEST_SECONDS,
     servesSocket: true,
     table: items,
-    sends: ['ticks'],
+    sends: [],
     postsToSockets: true,
-    variables: signIn,
   },
   fanout: {
     memoryMb: 1024,

@@ -34,7 +34,7 @@ interface StackOptions {
   /** The time against which signed links expire. */
   clock: Clock;
   /** How functions are run: as bundles in threads by `npm start`, and from source by the tests. */
-  lambda(blueprint: Blueprint, standIns: StandIns): Execute;
+  lambda(blueprint: Blueprint, standIns: StandIns): { execute: Execute; stop(): Promise<void> | void };
 }
 
 export interface LocalStack extends StandIns {
@@ -45,25 +45,26 @@ export interface LocalStack extends StandIns {
   queues: Map<string, LocalQueue>;
   consumers: Consumer[];
   invoke: Invoke;
-  /** Takes no more requests, and cuts those under way. */
-  closeFrontDoor(): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** Brings up what the template declares, on loopback. Queues and schedules wait for the caller to drive them. */
 export async function startStack({ template, port, folder, pages, clock, lambda }: StackOptions): Promise<LocalStack> {
+  // Whatever has started is stopped in reverse order: by `stop`, or at once if a later step fails.
+  await using starting = new AsyncDisposableStack();
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
   const url = await listen(server, port);
+  starting.defer(() => close(server));
   // A client that was waiting for this port must not be left hanging until the rest is up.
   const turnAway: RequestListener = (request) => request.socket.destroy();
   server.on('request', turnAway);
 
   const credentials = { accessKeyId: 'local', secretAccessKey: randomBytes(32).toString('hex') };
-  const [table, queuesAndBucket, issuer] = await Promise.all([
-    startTableService(folder && join(folder, 'table')),
-    startQueuesAndBucket({ ...credentials, now: () => clock.now() }, folder),
-    loadIssuer(folder),
-  ]);
+  const table = await startTableService(folder && join(folder, 'table'));
+  starting.defer(table.stop);
+  const queuesAndBucket = await startQueuesAndBucket({ ...credentials, now: () => clock.now() }, folder);
+  starting.defer(queuesAndBucket.stop);
+  const issuer = await loadIssuer(folder);
   const standIns = { tableOrigin: table.origin, queuesAndBucketOrigin: queuesAndBucket.origin, credentials };
 
   const blueprint = readBlueprint(template, {
@@ -78,20 +79,21 @@ export async function startStack({ template, port, folder, pages, clock, lambda 
   });
   await table.ensureTable(blueprint.table);
   const queues = queuesAndBucket.ensureQueues(blueprint.queues);
-  const invoke = invokerOf(lambda(blueprint, standIns));
+  const functions = lambda(blueprint, standIns);
+  starting.defer(() => functions.stop());
+  const invoke = invokerOf(functions.execute);
   const consumers = blueprint.consumers.map((plan) => new Consumer(plan, queues.get(plan.queue) as LocalQueue, invoke));
 
   const socketApi = new SocketApi(blueprint.routes, invoke);
   const httpApi = createHttpApi(blueprint.routes, invoke);
   server.off('request', turnAway);
   openFrontDoor(server, { url, bucketOrigin: queuesAndBucket.origin, httpApi, socketApi, issuer, pages });
-
-  async function closeFrontDoor(): Promise<void> {
+  starting.defer(() => {
     socketApi.dropAll();
-    await close(server);
-  }
-  async function stop(): Promise<void> {
-    await Promise.all([queuesAndBucket.stop(), table.stop()]);
-  }
-  return { ...standIns, url, blueprint, issuer, socketApi, queues, consumers, invoke, closeFrontDoor, stop };
+    return close(server);
+  });
+
+  const started = starting.move();
+  const stop = (): Promise<void> => started.disposeAsync();
+  return { ...standIns, url, blueprint, issuer, socketApi, queues, consumers, invoke, stop };
 }

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { MINUTE_MS } from '../../shared/domain/limits.ts';
 import { artifact } from '../build/artifacts.ts';
-import type { FunctionName } from '../functions.ts';
 import { claimDataFolder } from './data-folder.ts';
 import { FunctionPool } from './function-pool.ts';
 import { LogFile } from './log-file.ts';
@@ -28,7 +27,9 @@ export async function startLocal({
   workers = 1,
 }: LocalOptions = {}): Promise<LocalServer> {
   const folder = resolve(data);
+  await using starting = new AsyncDisposableStack();
   const claim = claimDataFolder(folder);
+  starting.defer(claim.release);
   const [bundles, pages, template] = await Promise.all([
     artifact('functions'),
     artifact('pages'),
@@ -36,7 +37,6 @@ export async function startLocal({
   ]);
 
   const log = new LogFile(join(folder, 'functions.log'));
-  const pools = new Map<FunctionName, FunctionPool>();
   const stack = await startStack({
     template: JSON.parse(await readFile(join(template, 'template.json'), 'utf8')),
     port,
@@ -44,25 +44,26 @@ export async function startLocal({
     pages,
     clock: Date,
     lambda({ functions }, standIns) {
-      for (const plan of functions) pools.set(plan.name, new FunctionPool(plan, { bundles, workers, standIns, log }));
-      return (name, eventJson) => (pools.get(name) as FunctionPool).execute(eventJson);
+      const pools = new Map(
+        functions.map((plan) => [plan.name, new FunctionPool(plan, { bundles, workers, standIns, log })]),
+      );
+      for (const name of ['api', 'upload'] as const) pools.get(name)?.warm();
+      return {
+        execute: (name, eventJson) => (pools.get(name) as FunctionPool).execute(eventJson),
+        async stop(): Promise<void> {
+          await Promise.all([...pools.values()].map((pool) => pool.stop()));
+        },
+      };
     },
   });
-  for (const name of ['api', 'upload'] as const) pools.get(name)?.warm();
-  const stopTriggers = startTriggers(stack, workers);
-
-  async function stop(): Promise<void> {
-    stopTriggers();
-    await stack.closeFrontDoor();
-    await Promise.all([...pools.values()].map((pool) => pool.stop()));
-    await stack.stop();
-    claim.release();
-  }
+  starting.defer(stack.stop);
+  starting.defer(startTriggers(stack, workers));
 
   const hints = claim.isNew && (await offerDemo(stack));
   console.log(`Daybook is ready at ${stack.url}`);
   if (hints) console.log(hints);
-  return { url: stack.url, stop };
+  const started = starting.move();
+  return { url: stack.url, stop: () => started.disposeAsync() };
 }
 
 /** Daybook is of use without the demo, so a failure is only reported. */

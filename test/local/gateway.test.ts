@@ -13,18 +13,18 @@ beforeAll(async () => {
     template: JSON.parse(readFileSync(process.env.DAYBOOK_TEST_TEMPLATE, 'utf8')),
     port: 0,
     clock: Date,
-    lambda: () => async (name, eventJson) => {
-      const event = JSON.parse(eventJson);
-      if (event.requestContext.eventType === 'CONNECT') newestConnection = event.requestContext.connectionId;
-      const statusCode = event.queryStringParameters?.refuse ? 401 : 200;
-      return JSON.stringify({ statusCode, body: JSON.stringify({ name, ...event }) });
-    },
+    lambda: () => ({
+      stop() {},
+      async execute(name, eventJson) {
+        const event = JSON.parse(eventJson);
+        if (event.requestContext.eventType === 'CONNECT') newestConnection = event.requestContext.connectionId;
+        const statusCode = event.queryStringParameters?.refuse ? 401 : 200;
+        return JSON.stringify({ statusCode, body: JSON.stringify({ name, ...event }) });
+      },
+    }),
   });
 });
-afterAll(async () => {
-  await stack.closeFrontDoor();
-  await stack.stop();
-});
+afterAll(() => stack.stop());
 
 const echo = async (path, init) => (await fetch(stack.url + path, init)).json();
 

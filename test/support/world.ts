@@ -133,7 +133,7 @@ export class World {
       clock: { now: () => Math.min(Date.now(), this.clock.now()) },
       lambda: (blueprint, standIns) => {
         this.#functions = new Functions(blueprint, standIns, this.clock);
-        return this.#functions.execute;
+        return this.#functions;
       },
     });
   }
@@ -156,8 +156,6 @@ export class World {
     await Promise.all([...this.#pollers].map((stop) => stop()));
     this.dropSockets();
     await this.#functions.idle();
-    await this.#stack.closeFrontDoor();
-    this.#functions.close();
     await this.#stack.stop();
   }
 

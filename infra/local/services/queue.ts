@@ -43,8 +43,11 @@ export class LocalQueue {
 
   /** Makes every message that has been received, and not removed, due again. */
   release(): void {
-    // Each goes back to the front of its group, so the last goes first.
-    for (const handle of [...this.stored.inflightMessages.keys()].reverse()) this.stored.changeVisibility(handle, 0);
+    // Each goes back to the front of its group, so the last goes first. `changeVisibility` fails on a queue on disk.
+    for (const hidden of [...this.stored.inflightMessages.values()].reverse()) {
+      hidden.visibilityDeadline = 0;
+      this.stored.processTimers();
+    }
   }
 
   get deadLetters(): StoredQueue | undefined {

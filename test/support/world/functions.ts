@@ -68,7 +68,7 @@ export class Functions {
     while (this.running.size > 0) await Promise.all(this.running);
   }
 
-  close(): void {
+  stop(): void {
     this.wire.close();
     for (const restore of this.#restoreOutput) restore();
   }
