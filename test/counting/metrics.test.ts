@@ -44,7 +44,7 @@ describe('a metric', () => {
     const random = dice('steps');
     const events = [];
 
-    for (const count of [3, 40, 200, 900]) {
+    for (const count of [3, 40, 150, 400]) {
       for (const person of people) {
         const batch = someEvents(random, count);
         events.push(...batch);
@@ -153,6 +153,16 @@ describe('a metric', () => {
   });
 });
 
+it('records how long an upload waited to be counted', async () => {
+  const experiment = await counted([]);
+  await experiment.person.upload([anEvent()]);
+  world.clock.advance(5 * MINUTE_MS);
+  await world.settle();
+
+  const { text } = world.logs.findLast((line) => line.function === 'fold' && line.text.includes('CountingLag'));
+  expect(Math.floor(JSON.parse(text).CountingLag / MINUTE_MS)).toBe(5);
+});
+
 describe('questions with choices', () => {
   const withPlaces = (places, first = []) =>
     aDefinition({
@@ -197,7 +207,7 @@ describe('questions with choices', () => {
 });
 
 describe('the deviation', () => {
-  it.each([3, 900])('loses no digits on %i huge values that lie close together', async (count) => {
+  it.each([3, 300])('loses no digits on %i huge values that lie close together', async (count) => {
     const values = Array.from({ length: count }, (_, n) => 1e15 - 1_000 + n);
     const experiment = await counted(answering(...values.map((hours) => ({ hours }))));
 

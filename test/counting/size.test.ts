@@ -1,8 +1,8 @@
 import { announceEvents } from '../../shared/counting/announce.ts';
 import { limits, MINUTE_MS } from '../../shared/domain/limits.ts';
 import { createServices } from '../../shared/runtime/services.ts';
-import { eventPlacement } from '../../shared/store/events.ts';
 import { readExperiment } from '../../shared/store/experiments.ts';
+import { storeEvents } from '../reports/support.ts';
 import { aDefinition, anEvent, runningExperiment } from '../support/studies.ts';
 import { useWorld } from '../support/world.ts';
 import { compliance, eventCount, metric } from './expected.ts';
@@ -14,13 +14,11 @@ const minutesOn = (minutes) => new Date(Date.UTC(2026, 2, 1) + minutes * MINUTE_
 const callsOf = (name) => world.calls.filter((call) => call.function === name);
 
 /** Stores and announces events in bulk, which is much quicker than uploading them. */
-async function seed({ id }, { participant }, inputs) {
+async function seed(experiment, { participant }, inputs) {
   const services = createServices(world.runtime('api'));
-  const experiment = await readExperiment(services.table, id);
-  const receivedAt = new Date(world.clock.now()).toISOString();
-  const events = inputs.map((input) => ({ ...input, participant, version: 1, receivedAt }));
-  await services.table.putMany(events.map((value) => ({ placement: eventPlacement(experiment, value), value })));
-  await announceEvents(services, experiment, { participant }, events);
+  const events = inputs.map((input) => ({ ...input, participant }));
+  await storeEvents(experiment, events);
+  await announceEvents(services, await readExperiment(services.table, experiment.id), { participant }, events);
   world.calls.length = 0;
   await world.settle();
 }
@@ -67,6 +65,18 @@ it('keeps the distributions of a whole panel of long choice lists', async () => 
   expect(largestItemWritten()).toBeLessThan(300_000);
   const [{ distribution }] = await metric(experiment, { metric: 'daytime.q7' });
   expect(distribution).toEqual(choices.map((value) => ({ value, count: 20 })));
+});
+
+it('refuses an answer that is too large for Lambda, and says what to do', async () => {
+  const choices = times(100, (n) => `${n}`.padEnd(limits.labelCharacters, '.'));
+  const questions = [{ name: 'places', type: 'multiChoice', choices }];
+  const experiment = await runningExperiment(world, aDefinition({ questions }));
+  const events = times(70, (n) => anEvent({ answeredAt: minutesOn(n), answers: { places: choices } }));
+
+  await seed(experiment, await experiment.join(), events);
+
+  await expect(metric(experiment, { metric: 'daytime.places', step: 'minute' })).rejects.toThrow('Narrow it');
+  expect(await metric(experiment, { metric: 'daytime.places', step: 'hour' })).toHaveLength(2);
 });
 
 describe("with over 20,000 events of one person's, a minute apart", () => {

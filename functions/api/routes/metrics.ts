@@ -12,14 +12,14 @@ import { readCountingState } from '../../../shared/store/counting.ts';
 import { changeExperiment } from '../../../shared/store/experiments.ts';
 import type { Table } from '../../../shared/store/table.ts';
 
-/** Lambda answers with 6 MB at most, and that includes escaping every quote. */
-const MAX_ANSWER_BYTES = 4_800_000;
+/** Lambda's limit for a response, in which the body is itself a JSON string. */
+const MAX_RESPONSE_BYTES = 6_000_000;
 
 export const metricRoutes = routes(metricEndpoints, {
   async 'GET /v1/experiments/{id}/metrics'({ access, query }, { table, clock }) {
     const series = await resolveSeries(table, access, query);
     const buckets = await readBuckets(table, access.experiment, series, resolveRange(query, clock.now()));
-    if (Buffer.byteLength(JSON.stringify(buckets)) > MAX_ANSWER_BYTES) {
+    if (Buffer.byteLength(JSON.stringify(JSON.stringify(buckets))) > MAX_RESPONSE_BYTES) {
       throw new Problem('limit_exceeded', 'The answer would be too large. Narrow it with from and to.');
     }
     return { buckets };
