@@ -120,6 +120,20 @@ describe('a live query', () => {
     await eventually(() => expect(views.map(({ buckets }) => buckets)).toEqual(expected));
   });
 
+  it("counts a join on the participant's own date", async () => {
+    const { study, stream } = await studyWith([]);
+    const query = { experiment: study.id, metric: 'joins' };
+    const view = await watch(stream, query);
+
+    // At any moment, one of these has another date than UTC.
+    for (const timeZone of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+      await study.join({ timeZone });
+      await settle(world);
+      const expected = await oneOff(study.owner, query);
+      await eventually(() => expect(view.buckets).toEqual(expected));
+    }
+  });
+
   it('deletes the points of someone who is erased', async () => {
     const { study, person, query, stream } = await studyWith([eventAt(0, 5), eventAt(1, 5)]);
     await (await study.join()).upload([eventAt(1, 1)]);

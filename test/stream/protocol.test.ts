@@ -7,6 +7,8 @@ import * as fc from 'fast-check';
 import { limits, ratesPerMinute } from '../../shared/domain/limits.ts';
 import { toText } from '../../shared/protocol/frames.ts';
 import { daybook } from '../../shared/protocol/generated/stream.js';
+import { eventPlacement } from '../../shared/store/events.ts';
+import { readExperiment } from '../../shared/store/experiments.ts';
 import { addCalls } from '../../shared/store/rates.ts';
 import { readSocket } from '../../shared/store/sockets.ts';
 import { Table } from '../../shared/store/table.ts';
@@ -178,6 +180,24 @@ describe('limits', () => {
     views[0].close();
     expect((await watch(stream, metric)).error).toBeUndefined();
   });
+
+  it('take a range with the most points allowed, and end the subscription once it has more', async () => {
+    const { study, person, metric } = await connected();
+    const table = new Table(world.runtime('upload'));
+    const experiment = await readExperiment(table, study.id);
+    const stored = { participant: person.participant, version: 1, receivedAt: minute(0) };
+    const events = eventsFrom(0, limits.pointsPerQuery).map((event) => ({ ...event, ...stored }));
+    await table.putMany(events.map((value) => ({ placement: eventPlacement(experiment, value), value })));
+    const stream = tappedStream(study.owner);
+    const view = await watch(stream, { ...metric, step: 'raw' });
+    expect(view.buckets).toHaveLength(limits.pointsPerQuery);
+
+    await person.upload([eventAt(-1)]);
+    await settle(world);
+    stream.refresh();
+
+    await eventually(() => expect(view.error?.problem.code).toBe('limit_exceeded'));
+  }, 120_000);
 
   it('end a subscription whose query does not fit in a frame, and keep the socket', async () => {
     const { study, metric } = await connected();

@@ -111,8 +111,8 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       // API Gateway speaks for itself in JSON, when it is throttled or the function has failed.
       const message = data.startsWith('{') ? undefined : reader.read(data);
-      if (!message) return;
       wasHeard = true;
+      if (!message) return;
       if (message.subscribed) this.#failures = 0;
       this.#listener.received(message);
     };
