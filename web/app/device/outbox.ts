@@ -9,7 +9,7 @@ import type { UnsentAnswer } from './records.ts';
  * `stranded`: its join has left this account, by erasure, deletion or a move to another phone. `foreign`: it was
  * answered under another account. Both go out by themselves if their join comes back.
  */
-export type Standing = 'waiting' | 'rejected' | 'stranded' | 'foreign';
+type Standing = 'waiting' | 'rejected' | 'stranded' | 'foreign';
 
 export function standingOf(
   { participant, user, rejection }: UnsentAnswer,
@@ -28,14 +28,14 @@ export function enqueue(unsent: UnsentAnswer, draftKey: string): Promise<void> {
   });
 }
 
-export async function remove(transaction: Transaction, { event, mediaIds }: UnsentAnswer): Promise<void> {
+export async function removeUnsent(transaction: Transaction, { event, mediaIds }: UnsentAnswer): Promise<void> {
   await transaction.objectStore('outbox').delete(event.id);
   await releaseMedia(transaction, mediaIds);
 }
 
 /** Forgets the answers, and remembers that their prompt was answered. */
 export async function acknowledge(transaction: Transaction, unsent: UnsentAnswer): Promise<void> {
-  await remove(transaction, unsent);
+  await removeUnsent(transaction, unsent);
   const studies = transaction.objectStore('studies');
   const study = await studies.get(unsent.participant);
   if (!study) return;

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { changeDevice, useDevice } from '../../device/device.ts';
 import { useObserved } from '../../device/observable.ts';
-import { remove, setRejection, standingOf } from '../../device/outbox.ts';
+import { removeUnsent, setRejection, standingOf } from '../../device/outbox.ts';
 import type { UnsentAnswer } from '../../device/records.ts';
 import { downloadUnsent } from '../../study/download.ts';
 import { connection, syncNow } from '../../sync/sync.ts';
@@ -60,7 +60,7 @@ function Entry({ unsent }: { unsent: UnsentAnswer }): ReactNode {
           question="Delete this answer?"
           consequence="It is only on this device, so it will be gone for good."
           verb="Delete it"
-          task={() => changeDevice((transaction) => remove(transaction, unsent))}
+          task={() => changeDevice((transaction) => removeUnsent(transaction, unsent))}
         >
           Delete
         </ConfirmButton>

@@ -29,7 +29,6 @@ export function NumberField({ question, answer, labelId, onAnswer }: FieldProps<
         value={text}
         onChange={(event) => type(event.currentTarget.value)}
       />
-      {question.unit && <Text maw="35%">{question.unit}</Text>}
       {/* The iPhone's keypads have no minus. */}
       {(question.min ?? -1) < 0 && (
         <Button
@@ -42,6 +41,7 @@ export function NumberField({ question, answer, labelId, onAnswer }: FieldProps<
           ±
         </Button>
       )}
+      {question.unit && <Text maw="35%">{question.unit}</Text>}
     </Group>
   );
 }

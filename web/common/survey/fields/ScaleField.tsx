@@ -49,7 +49,7 @@ function Smiley({ index, name }: { index: number; name: string | undefined }): R
     <svg className={classes.smiley} viewBox="0 0 24 24" role="img" aria-label={name}>
       <circle cx="12" cy="12" r="10" />
       <path d="M9 9v1M15 9v1" />
-      <path d={`M8 ${15.5 - smile * 0.6}q4 ${smile * 2.6} 8 0`} />
+      <path d={`M8 ${15.5 - smile * 0.9}q4 ${smile * 3.4} 8 0`} />
     </svg>
   );
 }
