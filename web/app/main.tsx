@@ -4,13 +4,13 @@ import { Component, type PropsWithChildren, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
-import { App } from './App.tsx';
 import { finishSignIn } from './account/account.ts';
 import { holdInstallOffers } from './account/install.ts';
+import { App } from './app.tsx';
 import { reloadDevice } from './device/device.ts';
 import { keepInSync } from './sync/sync.ts';
 import { cssVariablesResolver, theme } from './theme.ts';
-import { Screen } from './ui/Screen.tsx';
+import { Screen } from './ui/screen.tsx';
 
 function Trouble({ title, children }: { title: string; children: string }): ReactNode {
   return (

@@ -3,7 +3,7 @@ import type { Version } from '../../../shared/domain/experiment.ts';
 import type { Join } from '../../../shared/domain/join.ts';
 import type { SurveyResponse } from '../../../shared/domain/response.ts';
 import type { ExperimentSummary } from '../../../shared/protocol/api/experiments.ts';
-import type { Attempt } from '../../common/survey/SurveyForm.tsx';
+import type { Attempt } from '../../common/survey/survey-form.tsx';
 
 export interface Account {
   user: string;

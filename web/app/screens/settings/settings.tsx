@@ -6,12 +6,12 @@ import { installOffer } from '../../account/install.ts';
 import { useDevice } from '../../device/device.ts';
 import { useObserved } from '../../device/observable.ts';
 import { Card } from '../../ui/blocks.tsx';
-import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
-import { Screen } from '../../ui/Screen.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { Screen } from '../../ui/screen.tsx';
 import { counted } from '../../ui/words.ts';
-import { InstallCard } from './InstallCard.tsx';
-import { NotificationsCard } from './NotificationsCard.tsx';
-import { RecoveryCard } from './RecoveryCard.tsx';
+import { InstallCard } from './install-card.tsx';
+import { NotificationsCard } from './notifications-card.tsx';
+import { RecoveryCard } from './recovery-card.tsx';
 
 export function Settings(): ReactNode {
   const { account, outbox } = useDevice();

@@ -1,6 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Screen } from '../ui/Screen.tsx';
+import { Screen } from '../ui/screen.tsx';
 
 /** A screen that only has something to say. */
 export function Notice({ title, children }: { title: string; children: string }): ReactNode {

@@ -6,10 +6,10 @@ import { useDevice } from '../device/device.ts';
 import { paths } from '../paths.ts';
 import { standstillOf } from '../study/joined-study.ts';
 import { Card, Hint, LinkRow } from '../ui/blocks.tsx';
-import { Load } from '../ui/Load.tsx';
-import { Screen } from '../ui/Screen.tsx';
+import { Load } from '../ui/load.tsx';
+import { Screen } from '../ui/screen.tsx';
 import { dayOf } from '../ui/words.ts';
-import { CodeForm } from './CodeForm.tsx';
+import { CodeForm } from './code-form.tsx';
 
 const SHOWN_AT_A_TIME = 20;
 

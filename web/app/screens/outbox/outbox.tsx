@@ -7,11 +7,11 @@ import type { UnsentAnswer } from '../../device/records.ts';
 import { downloadUnsent } from '../../study/download.ts';
 import { connection, syncNow } from '../../sync/sync.ts';
 import { Card, Hint } from '../../ui/blocks.tsx';
-import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
 import { momentOf } from '../../ui/words.ts';
-import { WHY_WAITING } from './OutboxStatus.tsx';
+import { WHY_WAITING } from './outbox-status.tsx';
 
 export function Outbox(): ReactNode {
   const { outbox } = useDevice();

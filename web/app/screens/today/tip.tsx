@@ -4,9 +4,9 @@ import { installOffer } from '../../account/install.ts';
 import { notificationState } from '../../account/notifications.ts';
 import { changeSettings, useDevice } from '../../device/device.ts';
 import { useObserved } from '../../device/observable.ts';
-import { InstallCard } from '../settings/InstallCard.tsx';
-import { NotificationsCard } from '../settings/NotificationsCard.tsx';
-import { RecoveryCard } from '../settings/RecoveryCard.tsx';
+import { InstallCard } from '../settings/install-card.tsx';
+import { NotificationsCard } from '../settings/notifications-card.tsx';
+import { RecoveryCard } from '../settings/recovery-card.tsx';
 
 /** One piece of setting up at a time, once the person has joined and can see what it is for. */
 export function Tip(): ReactNode {

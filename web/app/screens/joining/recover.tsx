@@ -4,9 +4,9 @@ import { useLocation } from 'wouter';
 import { recover } from '../../account/account.ts';
 import { useDevice } from '../../device/device.ts';
 import { Card } from '../../ui/blocks.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
-import { CodeForm } from '../CodeForm.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
+import { CodeForm } from '../code-form.tsx';
 
 export function Recover({ code }: { code: string | undefined }): ReactNode {
   const { account, studies } = useDevice();

@@ -6,8 +6,8 @@ import { useLocation } from 'wouter';
 import type { Survey } from '../../../../shared/domain/definition.ts';
 import type { Answers } from '../../../../shared/domain/event.ts';
 import { formatInZone } from '../../../../shared/domain/schedule/zone.ts';
-import { type Attempt, NEW_ATTEMPT, SurveyForm } from '../../../common/survey/SurveyForm.tsx';
-import { Thanks } from '../../../common/survey/Thanks.tsx';
+import { type Attempt, NEW_ATTEMPT, SurveyForm } from '../../../common/survey/survey-form.tsx';
+import { Thanks } from '../../../common/survey/thanks.tsx';
 import { deviceZone, now } from '../../device/clock.ts';
 import { useDevice } from '../../device/device.ts';
 import { discardDraft, saveDraft } from '../../device/drafts.ts';
@@ -18,11 +18,11 @@ import { paths } from '../../paths.ts';
 import { definitionOf, surveyTitle } from '../../study/joined-study.ts';
 import { syncNow } from '../../sync/sync.ts';
 import { LinkRow } from '../../ui/blocks.tsx';
-import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import classes from '../../ui/ui.module.css';
 import { useTask } from '../../ui/use-task.ts';
-import { OutboxStatus } from '../outbox/OutboxStatus.tsx';
-import { Progress } from '../study/Progress.tsx';
+import { OutboxStatus } from '../outbox/outbox-status.tsx';
+import { Progress } from '../study/progress.tsx';
 
 interface AnsweringProps {
   study: JoinedStudy;

@@ -3,9 +3,9 @@ import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Definition } from '../../../../shared/domain/definition.ts';
 import { Card, Failure, Hint, Prose } from '../../ui/blocks.tsx';
-import { Screen } from '../../ui/Screen.tsx';
+import { Screen } from '../../ui/screen.tsx';
 import { useTask } from '../../ui/use-task.ts';
-import { Contact } from '../study/Contact.tsx';
+import { Contact } from '../study/contact.tsx';
 
 interface ConsentFormProps {
   definition: Definition;

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { OneOf, Options } from './Options.tsx';
+import { OneOf, Options } from './options.tsx';
 import type { FieldProps } from './props.ts';
 
 const YES_OR_NO = [

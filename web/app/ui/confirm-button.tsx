@@ -1,6 +1,6 @@
 import { Button, type ButtonProps, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useId, useRef } from 'react';
-import { TaskButton } from './TaskButton.tsx';
+import { TaskButton } from './task-button.tsx';
 import classes from './ui.module.css';
 
 interface ConfirmButtonProps extends ButtonProps {

@@ -4,7 +4,7 @@ import { type PropsWithChildren, type ReactNode, useState } from 'react';
 import { makeRecoveryLink } from '../../account/account.ts';
 import { useDevice } from '../../device/device.ts';
 import { Card, Hint } from '../../ui/blocks.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
 
 export function RecoveryCard({ children }: PropsWithChildren): ReactNode {
   return (

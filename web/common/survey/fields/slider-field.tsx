@@ -1,6 +1,6 @@
 import { Slider } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Ends } from './Ends.tsx';
+import { Ends } from './ends.tsx';
 import classes from './fields.module.css';
 import type { FieldProps } from './props.ts';
 

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { AudioField } from './AudioField.tsx';
-import { ChoiceField, MultiChoiceField, YesNoField } from './ChoiceFields.tsx';
-import { LocationField } from './LocationField.tsx';
-import { NumberField } from './NumberField.tsx';
-import { PhotoField } from './PhotoField.tsx';
+import { AudioField } from './audio-field.tsx';
+import { ChoiceField, MultiChoiceField, YesNoField } from './choice-fields.tsx';
+import { LocationField } from './location-field.tsx';
+import { NumberField } from './number-field.tsx';
+import { PhotoField } from './photo-field.tsx';
 import type { FieldProps } from './props.ts';
-import { ScaleField } from './ScaleField.tsx';
-import { SliderField } from './SliderField.tsx';
-import { MomentField, TextField } from './TypedFields.tsx';
+import { ScaleField } from './scale-field.tsx';
+import { SliderField } from './slider-field.tsx';
+import { MomentField, TextField } from './typed-fields.tsx';
 
 export function Field({ question, ...rest }: FieldProps): ReactNode {
   switch (question.type) {

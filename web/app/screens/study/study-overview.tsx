@@ -8,12 +8,12 @@ import { erase, leave } from '../../study/actions.ts';
 import { downloadMyData } from '../../study/download.ts';
 import { definitionOf, standstillOf } from '../../study/joined-study.ts';
 import { Card, Hint, LinkRow, Prose } from '../../ui/blocks.tsx';
-import { ConfirmButton } from '../../ui/ConfirmButton.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
 import { momentOf } from '../../ui/words.ts';
-import { Contact } from './Contact.tsx';
-import { Progress } from './Progress.tsx';
+import { Contact } from './contact.tsx';
+import { Progress } from './progress.tsx';
 
 export function StudyOverview({ study }: { study: JoinedStudy }): ReactNode {
   const { id, title } = study.experiment;

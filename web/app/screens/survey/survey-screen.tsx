@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react';
 import { Redirect } from 'wouter';
 import { openPrompts } from '../../../../shared/domain/schedule/prompts.ts';
-import { NEW_ATTEMPT } from '../../../common/survey/SurveyForm.tsx';
+import { NEW_ATTEMPT } from '../../../common/survey/survey-form.tsx';
 import { useNow } from '../../device/clock.ts';
 import { useDevice } from '../../device/device.ts';
 import { draftKeyOf, readDraft } from '../../device/drafts.ts';
 import type { Draft, JoinedStudy, UnsentAnswer } from '../../device/records.ts';
 import { paths } from '../../paths.ts';
 import { needsConsent, standstillOf, subjectOf, surveyOf } from '../../study/joined-study.ts';
-import { Load } from '../../ui/Load.tsx';
-import { Notice } from '../Notice.tsx';
-import { Answering } from './Answering.tsx';
+import { Load } from '../../ui/load.tsx';
+import { Notice } from '../notice.tsx';
+import { Answering } from './answering.tsx';
 
 interface Wanted {
   study: JoinedStudy;

@@ -9,8 +9,8 @@ import { paths } from '../../paths.ts';
 import { changeJoin } from '../../study/actions.ts';
 import { definitionOf, isInOtherZone, latestZone, surveyTitle } from '../../study/joined-study.ts';
 import { Card, Failure, Hint } from '../../ui/blocks.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
 import { useTask } from '../../ui/use-task.ts';
 
 const readable = (timeZone: string): string => timeZone.replaceAll('_', ' ');

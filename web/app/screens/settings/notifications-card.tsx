@@ -8,8 +8,8 @@ import {
 } from '../../account/notifications.ts';
 import { reloadDevice, useDevice } from '../../device/device.ts';
 import { Card } from '../../ui/blocks.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
-import { RecoveryLink } from './RecoveryCard.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
+import { RecoveryLink } from './recovery-card.tsx';
 
 const EXPLANATIONS: Record<NotificationState, string> = {
   on: 'This device tells you when it is time to answer.',

@@ -7,10 +7,10 @@ import { anonymous, inTime } from '../../account/api.ts';
 import { useDevice } from '../../device/device.ts';
 import { isRefusal } from '../../sync/refusal.ts';
 import { Card } from '../../ui/blocks.tsx';
-import { Load } from '../../ui/Load.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { CodeForm } from '../CodeForm.tsx';
-import { ConsentForm } from './ConsentForm.tsx';
+import { Load } from '../../ui/load.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { CodeForm } from '../code-form.tsx';
+import { ConsentForm } from './consent-form.tsx';
 
 async function preview(code: string): Promise<Result<'POST /v1/codes/preview'> | undefined> {
   try {

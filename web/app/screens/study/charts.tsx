@@ -9,14 +9,14 @@ import { paths } from '../../paths.ts';
 import { type OwnEvent, ownEvents } from '../../study/download.ts';
 import { definitionOf } from '../../study/joined-study.ts';
 import { Card, Hint, Loading } from '../../ui/blocks.tsx';
-import { Load } from '../../ui/Load.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import type { Series } from './Chart.tsx';
+import { Load } from '../../ui/load.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import type { Series } from './chart.tsx';
 
 const CHARTED_DAYS = 90;
 
 /** Most studies show no charts, so the library is left out of the app's start. */
-const Chart = lazy(async () => ({ default: (await import('./Chart.tsx')).Chart }));
+const Chart = lazy(async () => ({ default: (await import('./chart.tsx')).Chart }));
 
 function seriesOf(study: JoinedStudy, events: OwnEvent[]): Series[] {
   return definitionOf(study).surveys.flatMap((survey) =>

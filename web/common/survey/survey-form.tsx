@@ -5,7 +5,7 @@ import { shownAnswers, shownQuestions } from '../../../shared/domain/answers.ts'
 import { isBlank } from '../../../shared/domain/conditions.ts';
 import type { Question, Survey } from '../../../shared/domain/definition.ts';
 import { type Answer, type Answers, answerTo } from '../../../shared/domain/event.ts';
-import { Field } from './fields/Field.tsx';
+import { Field } from './fields/field.tsx';
 import type { SurveyFiles } from './files.ts';
 import classes from './survey.module.css';
 

@@ -1,10 +1,10 @@
 import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Ends } from './Ends.tsx';
+import { Ends } from './ends.tsx';
 import classes from './fields.module.css';
-import { OneOf } from './Options.tsx';
+import { OneOf } from './options.tsx';
 import type { FieldProps } from './props.ts';
-import { SliderField } from './SliderField.tsx';
+import { SliderField } from './slider-field.tsx';
 
 /** From 0 to 10 still fits across a small phone. */
 const MOST_POINTS_IN_A_ROW = 11;

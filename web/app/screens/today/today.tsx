@@ -5,11 +5,11 @@ import { useDevice } from '../../device/device.ts';
 import { useObserved } from '../../device/observable.ts';
 import { connection, syncNow } from '../../sync/sync.ts';
 import { Card, Loading } from '../../ui/blocks.tsx';
-import { Screen } from '../../ui/Screen.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
-import { OutboxStatus } from '../outbox/OutboxStatus.tsx';
-import { StudyToday } from './StudyToday.tsx';
-import { Tip } from './Tip.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
+import { OutboxStatus } from '../outbox/outbox-status.tsx';
+import { StudyToday } from './study-today.tsx';
+import { Tip } from './tip.tsx';
 
 export function Today(): ReactNode {
   const { studies } = useDevice();

@@ -3,9 +3,9 @@ import type { Version } from '../../../../shared/domain/experiment.ts';
 import { api, inTime } from '../../account/api.ts';
 import { useDevice } from '../../device/device.ts';
 import { join } from '../../study/actions.ts';
-import { Load } from '../../ui/Load.tsx';
-import { ConsentForm } from './ConsentForm.tsx';
-import { joiningFrame } from './JoinByCode.tsx';
+import { Load } from '../../ui/load.tsx';
+import { ConsentForm } from './consent-form.tsx';
+import { joiningFrame } from './join-by-code.tsx';
 
 /** By its number, because the experiment itself shows its team the draft. */
 async function newestVersion(id: string): Promise<Version> {

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { PropsWithChildren, ReactNode } from 'react';
 import { install } from '../../account/install.ts';
 import { Card } from '../../ui/blocks.tsx';
-import { TaskButton } from '../../ui/TaskButton.tsx';
+import { TaskButton } from '../../ui/task-button.tsx';
 
 export function InstallCard({ children }: PropsWithChildren): ReactNode {
   return (

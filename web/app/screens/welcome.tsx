@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import logo from '../../console/logo.svg';
 import { startSignIn } from '../account/account.ts';
 import { Card, Hint } from '../ui/blocks.tsx';
-import { Screen } from '../ui/Screen.tsx';
-import { TaskButton } from '../ui/TaskButton.tsx';
-import { CodeForm } from './CodeForm.tsx';
-import { OutboxStatus } from './outbox/OutboxStatus.tsx';
+import { Screen } from '../ui/screen.tsx';
+import { TaskButton } from '../ui/task-button.tsx';
+import { CodeForm } from './code-form.tsx';
+import { OutboxStatus } from './outbox/outbox-status.tsx';
 
 export function Welcome(): ReactNode {
   return (
