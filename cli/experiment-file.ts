@@ -8,6 +8,7 @@ import type { TextOptions } from '../shared/import/options.ts';
 import { readText } from '../shared/import/text.ts';
 import { fieldErrors } from '../shared/protocol/validate.ts';
 import { foreignFormats } from './formats.ts';
+import { warn } from './terminal.ts';
 
 /** Reads and checks an experiment in YAML, of which JSON is a part. Each fault names its line. */
 export async function readExperimentFile(file: Blob, options: TextOptions): Promise<Definition> {
@@ -25,7 +26,7 @@ export async function readExperimentFile(file: Blob, options: TextOptions): Prom
   if (!document.contents) throw new FileError({ message: 'The file is empty.' });
 
   const written = toData(document);
-  const converted = foreignFormats.map((format) => format.definitionFrom(written)).find(Boolean);
+  const converted = foreignFormats.map((format) => format.definitionFrom(written, warn)).find(Boolean);
   const { data, error } = Definition.safeParse(converted ?? written);
   const errors = error ? fieldErrors(error) : checkDefinition(data, []);
   if (data && errors.length === 0) return data;

@@ -3,8 +3,8 @@ import type { EventSource } from '../shared/import/plan.ts';
 
 /** Another platform's own files. Each method gives undefined for a file that is not that platform's. */
 export interface ForeignFormat {
-  /** For `apply`, from parsed JSON or YAML. */
-  definitionFrom(data: unknown): DefinitionInput | undefined;
+  /** For `apply`, from parsed JSON or YAML. `note` tells the user what could not be carried over as it was. */
+  definitionFrom(data: unknown, note: (text: string) => void): DefinitionInput | undefined;
   /** For `import`, into an experiment whose newest version is `definition`. */
   eventsFrom(file: Blob, definition: Definition): Promise<EventSource | undefined>;
 }

@@ -6,9 +6,8 @@ import type { Experiment, Study } from '../domain/experiment.ts';
 import type { Join } from '../domain/join.ts';
 import { limits } from '../domain/limits.ts';
 import type { FieldError } from '../domain/problem.ts';
-import { isEmpty, sizeOf } from '../import/plan.ts';
-import type { EventInput } from '../protocol/api/events.ts';
-import type { ImportedPerson, ImportTotals } from '../protocol/api/imports.ts';
+import { flagOf, sizeOf } from '../import/plan.ts';
+import type { EventToImport, ImportedPerson, ImportTotals } from '../protocol/api/imports.ts';
 import { refuseIfAny } from '../protocol/validate.ts';
 import { isoNow } from '../runtime/runtime.ts';
 import type { Services } from '../runtime/services.ts';
@@ -18,7 +17,8 @@ import { addJoinIfAbsent, enrolmentOf, readJoins } from '../store/joins.ts';
 import { changeJoin } from './joins.ts';
 import { storeEvents, withoutNulls } from './upload.ts';
 
-const PARALLEL_PEOPLE = 8;
+/** The SDK keeps 50 sockets, and more writes than that only queue. */
+const PARALLEL_WRITES = 48;
 
 /** Stores events that were collected elsewhere. Doing it again changes nothing, and brings back nobody who was erased. */
 export async function importEvents(
@@ -59,31 +59,34 @@ export async function importEvents(
     const stamp = { participant: join.participant, receivedAt: isoNow(clock) };
     const events = person.events.map(({ version = newest, ...input }): StudyEvent => {
       const event = { ...input, ...stamp, version, answers: withoutNulls(input.answers ?? {}) as Answers };
-      return isEmpty(event) ? { ...event, flag: 'empty' } : event;
+      return { ...event, flag: flagOf(event) };
     });
     for (const { status } of await storeEvents(services, experiment, join, events)) {
       totals[status === 'stored' ? 'stored' : 'duplicates']++;
     }
   }
 
-  await pMap(people, importPerson, { concurrency: PARALLEL_PEOPLE });
+  const eventsEach = people.reduce((sum, { events }) => sum + events.length, 0) / people.length;
+  await pMap(people, importPerson, { concurrency: Math.max(2, Math.floor(PARALLEL_WRITES / eventsEach)) });
   // The join was counted on the day that it then began.
   if (hasMovedJoin) await requestRebuild(services, experiment.id);
   return totals;
 }
 
 /** What happened elsewhere need not obey the survey's rules on required questions and self-reports. */
-function faultsOf(event: EventInput, { versions }: Study): FieldError[] {
+function faultsOf(event: EventToImport, { versions }: Study): FieldError[] {
   const version = versions[(event.version ?? versions.length) - 1];
   if (!version) return [{ path: 'version', message: `The experiment has no version ${event.version}` }];
   const survey = version.definition.surveys.find(({ name }) => name === event.survey);
-  if (!survey) return [{ path: 'survey', message: `Version ${version.version} has no survey named ${event.survey}` }];
   if (!event.scheduledAt && !event.answeredAt) {
     return [{ path: 'answeredAt', message: 'An event needs answeredAt, scheduledAt or both' }];
   }
   const answers = withoutNulls(event.answers ?? {});
-  const errors = checkAnswers(survey, answers, { complete: false });
-  if (errors.length > 0 || sizeOf({ answers }) <= limits.eventBytes) return errors;
+  if (!survey && (!event.unfit || Object.keys(answers).length > 0)) {
+    return [{ path: 'survey', message: `Version ${version.version} has no survey named ${event.survey}` }];
+  }
+  const errors = survey ? checkAnswers(survey, answers, { complete: false }) : [];
+  if (errors.length > 0 || sizeOf({ ...event, answers }) <= limits.eventBytes) return errors;
   return [{ path: 'answers', message: `They do not fit an event of ${limits.eventBytes} bytes` }];
 }
 

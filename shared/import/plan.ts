@@ -1,4 +1,4 @@
-import { type Answers, type EventKind, eventKind, eventTime } from '../domain/event.ts';
+import { type Answers, type EventKind, eventKind, eventTime, type StudyEvent } from '../domain/event.ts';
 import { limits } from '../domain/limits.ts';
 import { FileError } from './file-error.ts';
 
@@ -11,6 +11,8 @@ export interface ImportedEvent {
   scheduledAt?: string;
   answeredAt?: string;
   answers: Answers;
+  /** What the file holds that does not match the definition, by name. It is stored beside the answers. */
+  unfit?: Record<string, string>;
   /** What the event's id is made from: one person's events with the same content are stored once. */
   content(): string;
   /** What was assumed, to follow "3 rows". */
@@ -38,6 +40,12 @@ export interface ImportPlan<Details = object> {
   events: EventSource;
 }
 
+interface Contents {
+  answeredAt?: string;
+  answers: object;
+  unfit?: object;
+}
+
 const SAMPLE_EVENTS = 10;
 /** Room for an event's id, pseudonym, survey and times, and in a request for its person's label. */
 const ENVELOPE_BYTES = 2_000;
@@ -45,8 +53,8 @@ const ENVELOPE_BYTES = 2_000;
 const utf8 = new TextEncoder();
 
 /** No less than the event takes in a request or in the table. */
-export function sizeOf({ answers }: { answers: object }): number {
-  return ENVELOPE_BYTES + utf8.encode(JSON.stringify(answers)).length;
+export function sizeOf({ answers, unfit }: Pick<Contents, 'answers' | 'unfit'>): number {
+  return ENVELOPE_BYTES + utf8.encode(JSON.stringify([answers, unfit])).length;
 }
 
 /** Goes through all the events and stores nothing. Its memory grows with the people, and not with the rows. */
@@ -64,7 +72,7 @@ export async function planImport(events: EventSource): Promise<ImportPlan> {
         throw new FileError({ line, message: `The row does not fit an event of ${limits.eventBytes} bytes.` });
       }
       if (++rows <= SAMPLE_EVENTS) sample.push(event);
-      kinds[eventKind({ ...event, flag: isEmpty(event) ? 'empty' : undefined })]++;
+      kinds[eventKind({ ...event, flag: flagOf(event) })]++;
       if (note) notes.set(note, (notes.get(note) ?? 0) + 1);
 
       const [time, first] = [eventTime(event), firstTimes.get(label)];
@@ -86,6 +94,7 @@ export async function planImport(events: EventSource): Promise<ImportPlan> {
 }
 
 /** An answer time with no answers is what many platforms record when a prompt expires. */
-export function isEmpty({ answeredAt, answers = {} }: { answeredAt?: string; answers?: object }): boolean {
-  return answeredAt !== undefined && Object.keys(answers).length === 0;
+export function flagOf({ answeredAt, answers, unfit }: Contents): StudyEvent['flag'] {
+  if (unfit) return 'unfit';
+  return answeredAt !== undefined && Object.keys(answers).length === 0 ? 'empty' : undefined;
 }

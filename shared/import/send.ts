@@ -7,8 +7,8 @@ import { type ImportedEvent, type ImportPlan, sizeOf } from './plan.ts';
 const PARALLEL_REQUESTS = 4;
 const EVENTS_PER_REQUEST = 500;
 /** Rows are sorted by person this many at a time, since the server's work for a request is partly per person. */
-const EVENTS_PER_WINDOW = 10_000;
-const WINDOW_BYTES = 32_000_000;
+const EVENTS_PER_WINDOW = 5_000;
+const WINDOW_BYTES = 16_000_000;
 const ID_BYTES = 16;
 
 const utf8 = new TextEncoder();
@@ -32,8 +32,8 @@ export async function sendImport(
         joinedAt: plan.firstTimes.get(label) ?? '',
         events: await Promise.all(
           events.map(async (event) => {
-            const { survey, scheduledAt, answeredAt, answers } = event;
-            return { id: await idOf(event), survey, version, scheduledAt, answeredAt, answers };
+            const { survey, scheduledAt, answeredAt, answers, unfit } = event;
+            return { id: await idOf(event), survey, version, scheduledAt, answeredAt, answers, unfit };
           }),
         ),
       })),

@@ -161,6 +161,16 @@ describe('the route', () => {
     expect(await identities({ owner, ...experiment })).toEqual([]);
   });
 
+  it('keeps what is marked as unfit, even for a survey that does not exist', async () => {
+    const experiment = await runningExperiment(world);
+    const event = anEvent({ survey: 'night', answers: {}, unfit: { worry: '2,1' } });
+
+    await experiment.owner.send('POST', `${experiment.path}/imports`, body(event));
+
+    expect(await experiment.events()).toMatchObject([{ ...event, flag: 'unfit' }]);
+    expect(await jsonRows(experiment)).toMatchObject([{ survey: 'night', status: 'self_report' }]);
+  });
+
   it('refuses an experiment that has no published version', async () => {
     const { owner, path } = await draftExperiment(world);
 

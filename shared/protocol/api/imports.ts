@@ -4,6 +4,24 @@ import { Time } from './common.ts';
 import type { Endpoints } from './endpoint.ts';
 import { EventInput } from './events.ts';
 
+const isTexts = (value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  !Array.isArray(value) &&
+  Object.values(value).every((each) => typeof each === 'string');
+
+const EventToImport = EventInput.extend({
+  // Passed on as it came, as `answers` is.
+  unfit: z
+    .custom<Record<string, string>>(isTexts, 'Expected an object of texts by name')
+    .optional()
+    .meta({
+      type: 'object',
+      description: 'What does not match the definition, as text. With it, `survey` may be any name.',
+    }),
+});
+export type EventToImport = z.output<typeof EventToImport>;
+
 const ImportedPerson = z.strictObject({
   label: z
     .string()
@@ -11,7 +29,7 @@ const ImportedPerson = z.strictObject({
     .max(limits.titleCharacters)
     .describe('Their id where the data comes from. Only owners see it, in the list of identities.'),
   joinedAt: Time.describe('Starts their study day 1. The earliest that was ever given stands.'),
-  events: z.array(EventInput).min(1).max(limits.eventsPerUpload),
+  events: z.array(EventToImport).min(1).max(limits.eventsPerUpload),
 });
 export type ImportedPerson = z.output<typeof ImportedPerson>;
 
