@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { DatabaseSync } from 'node:sqlite';
 import type { FastifyInstance } from 'fastify';
 import { type BuildAppOptions, buildApp } from 'fauxqs';
 
@@ -33,6 +34,8 @@ export async function buildFauxqs(folder?: string): Promise<{ app: FastifyInstan
     'FileS3Persistence',
     join(folder, 'bucket'),
   );
+  // As with the table, a write then survives the process, though not a power cut, without waiting for the disk.
+  (queueFile as unknown as { db: DatabaseSync }).db.exec('PRAGMA synchronous = NORMAL');
   // Loading comes first: a store that already persists would write its queues afresh, and lose their messages.
   queueFile.loadSqsAndSns(stores.sqsStore, stores.snsStore);
   objectFiles.loadS3(stores.s3Store);
