@@ -7,6 +7,7 @@ import { batchesOf } from './batches.ts';
 import { columnsOf } from './columns.ts';
 import type { Format, Report } from './formats/format.ts';
 import { formatNamed } from './formats/index.ts';
+import { keepHeapSmall } from './heap.ts';
 import { JobFailed } from './job-failed.ts';
 import type { Lease } from './lease.ts';
 import type { Source } from './people.ts';
@@ -98,6 +99,7 @@ export class Build {
 
   async #count(rows: number): Promise<void> {
     this.#rows += rows;
+    keepHeapSmall();
     if (this.#isLate() && !this.#format.isResumable) {
       const detail = 'There is too much data to write in this format in one go. Use csv or json, or add filters.';
       throw new JobFailed({ code: 'too_large', detail });
