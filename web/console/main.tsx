@@ -1,4 +1,5 @@
 import './no-eval.ts';
+import '@fontsource-variable/inter/index.css';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
 import './console.css';
@@ -16,7 +17,7 @@ import { cssVariables, theme } from './theme.ts';
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} forceColorScheme="light">
-      <Notifications />
+      <Notifications position="top-center" limit={3} />
       <QueryClientProvider client={queries}>
         <Router hook={useHashLocation}>
           <Console />

@@ -68,3 +68,10 @@ export function useOpenExperiment(id: string): UseQueryResult<OpenExperiment> {
 function withRights(loaded: Omit<OpenExperiment, 'can'>): OpenExperiment {
   return { ...loaded, can: (permission) => allows(loaded.experiment.roles, permission) };
 }
+
+/** Resolves once the page shows what was saved, even if reading it again fails. */
+export function showSaved(saved: TaggedExperiment): Promise<void> {
+  const queryKey = ['experiment', saved.experiment.id];
+  queries.setQueryData<object>(queryKey, (open) => ({ ...open, ...saved }));
+  return queries.invalidateQueries({ queryKey });
+}

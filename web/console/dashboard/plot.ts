@@ -29,7 +29,7 @@ export interface PlotSource {
   onHover: (index: number | undefined) => void;
 }
 
-const BAR_WIDTH = 0.84;
+const BAR_WIDTH = 0.76;
 const WHOLE_NUMBERS = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
 const TIME_TICKS = [
   ...[1, 5, 10, 15, 30].map((minutes) => minutes * MINUTE_MS),
@@ -39,9 +39,12 @@ const TIME_TICKS = [
 
 const axis: uPlot.Axis = { stroke: colors.gray[6], font: `11px ${theme.fontFamily}`, ticks: { show: false }, gap: 4 };
 
+/** A date is written under the middle of its day, and a time at the edge where its bucket starts. */
+const axisShift = (step: Step): number => (step === 'day' ? DAY_MS / 2 : 0);
+
 /** Every point stands in the middle of its bucket. Bars are drawn tallest first, each in front of the last. */
 export function plotData({ kind, starts, series }: Picture, step: Step): uPlot.AlignedData {
-  const middles = starts.map((start) => start + stepsMs[step] / 2);
+  const middles = starts.map((start) => start + stepsMs[step] / 2 - axisShift(step));
   if (kind === 'mean') return [middles, ...series.map(({ values }) => values)];
   const tops = series.map((_, top) =>
     starts.map((_, index) => series.slice(0, top + 1).reduce((sum, { values }) => sum + (values[index] ?? 0), 0)),
@@ -65,14 +68,19 @@ function plotSeries({ kind, series }: Picture, source: () => PlotSource): uPlot.
   return series.toReversed().map(({ color }) => ({ fill: color, width: 0, paths, points: { show: false } }));
 }
 
+function horizontalRange({ span, step }: PlotSource): uPlot.Range.MinMax {
+  return [span.from - axisShift(step), span.to - axisShift(step)];
+}
+
 function verticalRange({ kind, bounds }: Picture): uPlot.Scale.Range | undefined {
   if (kind === 'counts') return (_plot, _min, max) => [0, Math.max(max * 1.05, 4)];
   return kind === 'shares' ? [0, 1] : bounds;
 }
 
-function dragToZoom(plot: uPlot, { zoomTo }: PlotSource): void {
+function dragToZoom(plot: uPlot, { zoomTo, step }: PlotSource): void {
+  const timeAt = (position: number): number => plot.posToVal(position, 'x') + axisShift(step);
   const { left, width } = plot.select;
-  if (width > 0) zoomTo({ from: plot.posToVal(left, 'x'), to: plot.posToVal(left + width, 'x') });
+  if (width > 0) zoomTo({ from: timeAt(left), to: timeAt(left + width) });
   plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
 }
 
@@ -87,7 +95,7 @@ export function createPlot(host: HTMLElement, picture: Picture, source: () => Pl
     cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 6 } },
     series: [{}, ...plotSeries(picture, source)],
     bands: kind === 'mean' ? [{ series: [2, 3], fill: `${series[0]?.color}22` }] : [],
-    scales: { x: { range: () => [source().span.from, source().span.to] }, y: { range: verticalRange(picture) } },
+    scales: { x: { range: () => horizontalRange(source()) }, y: { range: verticalRange(picture) } },
     axes: [
       {
         ...axis,

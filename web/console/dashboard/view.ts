@@ -1,7 +1,8 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../shared/domain/limits.ts';
+import { DAY_MS, HOUR_MS, limits, MINUTE_MS } from '../../../shared/domain/limits.ts';
 import { formatInZone } from '../../../shared/domain/schedule/zone.ts';
 import type { Bucket } from '../../../shared/protocol/api/metrics.ts';
 import type { LiveQuery } from '../api/live.ts';
+import { endOfDay, startOfDay } from '../ui/day-bounds.ts';
 import { localTimeZone } from '../ui/format.ts';
 
 /** In epoch milliseconds. */
@@ -24,8 +25,9 @@ export interface View {
   zoomTo: (span: Span) => void;
 }
 
+const WEEK_DAYS = 7;
 const NARROWEST_MS = 10 * MINUTE_MS;
-const WIDEST_MS = 3_660 * DAY_MS;
+const WIDEST_MS = limits.studyDays * DAY_MS;
 
 export const localDay = (ms: number): string => formatInZone(ms, localTimeZone).slice(0, 10);
 
@@ -39,10 +41,12 @@ function stepFor({ from, to }: Span): Step {
   return to - from <= 4 * DAY_MS ? 'hour' : 'day';
 }
 
-/** From the first to the last of these day buckets; today if there are none. */
+/** From the first of these day buckets, or today, to the end of the last, and no less than a week. */
 export function extentOf(days: Bucket[], nowMs: number): Span {
   const today = { start: localDay(nowMs), count: 0 };
-  return { from: startOf(days[0] ?? today), to: startOf(days.at(-1) ?? today) + DAY_MS };
+  const [first, last] = [days[0] ?? today, days.at(-1) ?? today];
+  const ends = [startOfDay(first.start, WEEK_DAYS), endOfDay(last.start)];
+  return { from: startOf(first), to: Math.max(...ends.map((end = '') => Date.parse(end))) };
 }
 
 export function fixedRange({ from, to }: Span): Range {
@@ -52,10 +56,7 @@ export function fixedRange({ from, to }: Span): Range {
 }
 
 export function resolve(range: Range, extent: Span, nowMs: number): Omit<View, 'zoomTo'> {
-  if (range.kind === 'all') {
-    const step = stepFor(extent);
-    return { span: extent, step, query: { step } };
-  }
+  if (range.kind === 'all') return { span: extent, step: 'day', query: { step: 'day' } };
   if (range.kind === 'last') {
     const from = nowMs - range.minutes * MINUTE_MS;
     const step = stepFor({ from, to: nowMs });

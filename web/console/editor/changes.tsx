@@ -6,17 +6,18 @@ import { inWords } from '../ui/format.ts';
 
 const kindColors = { added: 'teal', removed: 'red', changed: 'yellow' };
 
-/** A part of a definition on one line, for people who do not read JSON. */
-function describe(value: unknown): string {
+/** A part of a definition in words, for people who do not read JSON. */
+function describe(value: unknown, between = ', '): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object' || value === null) return String(value) || 'empty';
-  if (Array.isArray(value)) return value.map(describe).join(typeof value[0] === 'object' ? '\n' : ', ') || 'none';
-  const fields = Object.entries(value).map(([name, part]) => {
-    const text =
-      name === 'questions' && Array.isArray(part) ? part.map((question) => question.name).join(', ') : describe(part);
-    return `${inWords(name).toLowerCase()}: ${text.replaceAll('\n', '; ')}`;
-  });
-  return fields.join(' · ');
+  if (Array.isArray(value))
+    return value.map((item) => describe(item)).join(typeof value[0] === 'object' ? '\n' : ', ') || 'none';
+  // A whole survey's questions go by name, and what is empty says nothing.
+  return Object.entries(value)
+    .filter(([name, part]) => name !== 'name' && part !== '' && part?.length !== 0)
+    .map(([name, part]) => [name, name === 'questions' && Array.isArray(part) ? part.map((each) => each?.name) : part])
+    .map(([name, part]) => `${inWords(name)}: ${describe(part)}`)
+    .join(between);
 }
 
 function place(path: string): string {
@@ -39,12 +40,12 @@ export function Changes({ changes }: { changes: Change[] }): ReactNode {
           </Group>
           {before !== undefined && (
             <Text component="del" td="line-through" size="sm" c="dimmed" className="wording">
-              {describe(before)}
+              {describe(before, '\n')}
             </Text>
           )}
           {after !== undefined && (
             <Text component="ins" size="sm" className="wording">
-              {describe(after)}
+              {describe(after, '\n')}
             </Text>
           )}
           {warning && (

@@ -7,7 +7,8 @@ import { fieldErrors } from '../../../shared/protocol/validate.ts';
 
 /** zod's own wording speaks of types, which means little beside an input. */
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_type') return issue.expected === 'int' ? 'must be a whole number' : 'must be filled in';
+  if (issue.code === 'invalid_type')
+    return issue.expected === 'int' ? 'must be a whole number' : `must be a ${issue.expected}`;
   if (issue.code === 'invalid_union') return 'is not filled in completely';
   if (issue.code === 'too_small') {
     if (issue.origin !== 'number') return 'must not be empty';

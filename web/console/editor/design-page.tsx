@@ -7,10 +7,10 @@ import { Page } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
 import { AboutEditor } from './about-editor.tsx';
 import { ConflictDialog } from './conflict-dialog.tsx';
-import classes from './editor.module.css';
+
 import { at, ErrorsContext, itemsOf } from './field.ts';
 import { ItemControls, unusedName } from './list-controls.tsx';
-import { PhonePreview } from './phone-preview.tsx';
+
 import { ErrorCount } from './question-list.tsx';
 import { Rehearsal } from './rehearsal.tsx';
 import { SaveBar } from './save-bar.tsx';
@@ -45,7 +45,7 @@ export function DesignPage(): ReactNode {
       }
     >
       <ErrorsContext value={draft.errors}>
-        <Tabs value={tab} onChange={setTab} keepMounted={false}>
+        <Tabs value={tab} onChange={setTab} keepMounted={false} pb={72}>
           <Tabs.List mb="lg">
             <Tabs.Tab value="about" leftSection={<IconInfoCircle size={16} />}>
               About
@@ -67,22 +67,20 @@ export function DesignPage(): ReactNode {
           </Tabs.Panel>
           {itemsOf(surveys).map((survey, index) => (
             <Tabs.Panel key={survey.path} value={String(index)}>
-              <div className={classes.workspace}>
-                <SurveyEditor
-                  field={survey}
-                  surveys={surveys.value}
-                  controls={
-                    <ItemControls
-                      list={surveys}
-                      index={index}
-                      name="this survey"
-                      onMove={openSurvey}
-                      onRemove={() => setTab('about')}
-                    />
-                  }
-                />
-                <PhonePreview survey={draft.valid?.surveys[index]} />
-              </div>
+              <SurveyEditor
+                valid={draft.valid?.surveys[index]}
+                field={survey}
+                surveys={surveys.value}
+                controls={
+                  <ItemControls
+                    list={surveys}
+                    index={index}
+                    name="this survey"
+                    onMove={openSurvey}
+                    onRemove={() => setTab('about')}
+                  />
+                }
+              />
             </Tabs.Panel>
           ))}
           <Tabs.Panel value="calendar">

@@ -1,6 +1,7 @@
-import { Alert, Checkbox, NativeSelect, NumberInput, SimpleGrid, TagsInput, Textarea, TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
+import { Alert, Checkbox, NativeSelect, SimpleGrid, TagsInput, Textarea, TextInput } from '@mantine/core';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { type Field, useErrors } from './field.ts';
+import { isSame } from './merge.ts';
 
 interface Labelled {
   label: string;
@@ -32,7 +33,7 @@ export function GroupErrors({ field }: { field: { path: string } }): ReactNode {
 
 export function Row({ children }: { children: ReactNode }): ReactNode {
   return (
-    <SimpleGrid minColWidth="10.5rem" autoFlow="auto-fit" spacing="sm">
+    <SimpleGrid minColWidth="8.5rem" autoFlow="auto-fit" spacing="sm">
       {children}
     </SimpleGrid>
   );
@@ -58,18 +59,18 @@ export function TextField(props: Labelled & Holding<string> & { kind?: TextKind 
 
 export function NumberField(props: Labelled & Holding<number>): ReactNode {
   const { field, optional, ...labels } = props;
-  return (
-    <NumberInput
-      {...labels}
-      hideControls
-      value={Number.isFinite(field.value) ? field.value : ''}
-      error={useMessage(field)}
-      // NaN keeps an emptied field an error; leaving it out would quietly bring its default back.
-      onValueChange={({ floatValue }, { event }) =>
-        event && (props.optional ? props.field.set(floatValue) : props.field.set(floatValue ?? Number.NaN))
-      }
-    />
-  );
+  const [typed, setTyped] = useState('');
+  // NaN keeps an emptied field an error; leaving it out would quietly bring its default back.
+  const read = (text: string): number | undefined => (text.trim() ? Number(text) : optional ? undefined : Number.NaN);
+  function type({ target: { value: text } }: ChangeEvent<HTMLInputElement>): void {
+    setTyped(text);
+    if (props.optional) props.field.set(read(text));
+    else props.field.set(read(text) ?? Number.NaN);
+  }
+  // What was typed stays as it is, such as "-0." on the way to -0.5, unless the value was changed from elsewhere.
+  const isAsTyped = isSame(read(typed), field.value);
+  const stored = Number.isFinite(field.value) ? String(field.value) : '';
+  return <TextInput {...labels} value={isAsTyped ? typed : stored} error={useMessage(field)} onChange={type} />;
 }
 
 export function CheckField({ field, ...labels }: Labelled & { field: Field<boolean> }): ReactNode {

@@ -1,15 +1,29 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { useCounter, useDebouncedValue } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Survey } from '../../../shared/domain/definition.ts';
 import { SurveyPreview } from '../../common/survey/SurveyPreview.tsx';
 import classes from './editor.module.css';
 
 const TYPING_PAUSE_MS = 300;
 
-/** The participants' app itself draws the survey. Without one, the draft has errors. */
-export function PhonePreview({ survey }: { survey: Survey | undefined }): ReactNode {
-  const [settled] = useDebouncedValue(survey, TYPING_PAUSE_MS);
+interface PhonePreviewProps {
+  /** Undefined while the draft has errors. */
+  survey: Survey | undefined;
+  /** The position of the question that is being edited. */
+  opened: number | undefined;
+}
+
+/** The question that is being edited, alone and whatever its condition, or else the whole survey. */
+function previewed({ survey, opened }: PhonePreviewProps): Survey | undefined {
+  const question = opened === undefined ? undefined : survey?.questions[opened];
+  return survey && question ? { ...survey, questions: [{ ...question, showIf: undefined }], feedback: [] } : survey;
+}
+
+/** The participants' app itself draws the survey. */
+export function PhonePreview({ survey, opened }: PhonePreviewProps): ReactNode {
+  const current = useMemo(() => previewed({ survey, opened }), [survey, opened]);
+  const [settled] = useDebouncedValue(current, TYPING_PAUSE_MS);
   const [run, { increment }] = useCounter();
   return (
     <Stack component="section" aria-label="Phone preview" className={classes.preview} align="center" gap="xs">
@@ -24,9 +38,15 @@ export function PhonePreview({ survey }: { survey: Survey | undefined }): ReactN
           </Text>
         )}
       </div>
-      <Button variant="subtle" size="xs" onClick={increment}>
-        Restart the preview
-      </Button>
+      {opened === undefined ? (
+        <Button variant="subtle" size="compact-xs" onClick={increment}>
+          Restart the preview
+        </Button>
+      ) : (
+        <Text size="xs" c="dimmed">
+          Close the question to try the whole survey.
+        </Text>
+      )}
     </Stack>
   );
 }

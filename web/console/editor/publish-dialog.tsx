@@ -17,7 +17,7 @@ function PublishForm({ close }: { close: () => void }): ReactNode {
   const publish = useAction(
     () =>
       client.call('POST /v1/experiments/{id}/publish', { params, body: { audience }, headers: { 'if-match': etag } }),
-    { done: 'Published. People can join from the Invitations page’s links.', onSuccess: close, showsError: true },
+    { done: 'Published.', onSuccess: close, showsError: true },
   );
   const published = versions.at(-1)?.definition;
   const changes = diffDefinitions(published, definitionOf(experiment));

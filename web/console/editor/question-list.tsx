@@ -1,5 +1,5 @@
 import { Accordion, Badge, Box, Group, Stack, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Question, QuestionType } from '../../../shared/domain/definition.ts';
 import { countOf } from '../ui/format.ts';
 import { Editable } from './editable.tsx';
@@ -32,19 +32,19 @@ function Summary({ field }: { field: Field<Question> }): ReactNode {
   );
 }
 
-/** `everyQuestion` spans all surveys, because a name is one column in all of them. */
-export function QuestionList({
-  field,
-  everyQuestion,
-}: {
+interface QuestionListProps {
   field: Field<Question[]>;
+  /** Of all surveys, because a name is one column in all of them. */
   everyQuestion: Question[];
-}): ReactNode {
-  const [opened, setOpened] = useState<string | null>(null);
-  const open = (index: number): void => setOpened(String(index));
+  /** The position of the question whose fields are shown. */
+  opened: number | undefined;
+  onOpen: (position: number | undefined) => void;
+}
+
+export function QuestionList({ field, everyQuestion, opened, onOpen }: QuestionListProps): ReactNode {
   function add(type: QuestionType): void {
     field.set([...field.value, newQuestion(type, unusedName('question', everyQuestion))]);
-    open(field.value.length);
+    onOpen(field.value.length);
   }
   return (
     <Stack gap="sm">
@@ -53,7 +53,12 @@ export function QuestionList({
           This survey asks nothing yet. Add its first question.
         </Text>
       )}
-      <Accordion variant="contained" value={opened} onChange={setOpened} transitionDuration={0}>
+      <Accordion
+        variant="contained"
+        value={opened?.toString() ?? null}
+        onChange={(value) => onOpen(value === null ? undefined : Number(value))}
+        transitionDuration={0}
+      >
         {itemsOf(field).map((question, index) => {
           const { icon: Picture } = questionKinds[question.value.type];
           return (
@@ -62,7 +67,7 @@ export function QuestionList({
                 <Summary field={question} />
               </Accordion.Control>
               <Accordion.Panel>
-                {opened === String(index) && (
+                {opened === index && (
                   <Editable>
                     <QuestionFields field={question} earlier={field.value.slice(0, index)} />
                     <Group justify="flex-end">
@@ -70,8 +75,8 @@ export function QuestionList({
                         list={field}
                         index={index}
                         name="this question"
-                        onMove={open}
-                        onRemove={() => setOpened(null)}
+                        onMove={onOpen}
+                        onRemove={() => onOpen(undefined)}
                       />
                     </Group>
                   </Editable>

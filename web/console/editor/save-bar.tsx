@@ -1,4 +1,4 @@
-import { Button, Group, List, Paper, Popover, Text } from '@mantine/core';
+import { Button, Group, List, Popover, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -55,7 +55,7 @@ export function SaveBar({ draft }: { draft: Draft }): ReactNode {
     return isLive ? `Published as version ${experiment.version}` : 'Saved, not yet published';
   }
   return (
-    <Paper className={classes.bar} withBorder shadow="md" px="md" py="xs">
+    <section className={classes.bar} aria-label="Saving and publishing">
       <Group justify="space-between" gap="xs">
         <Group gap="sm">
           <Text size="sm" fw={550} role="status">
@@ -85,6 +85,6 @@ export function SaveBar({ draft }: { draft: Draft }): ReactNode {
         </Group>
       </Group>
       <PublishDialog opened={isPublishing} close={close} />
-    </Paper>
+    </section>
   );
 }

@@ -3,8 +3,8 @@ import { useMemo, useState } from 'react';
 import { ApiError } from '../../../shared/client/http.ts';
 import type { Definition } from '../../../shared/domain/definition.ts';
 import type { FieldError } from '../../../shared/domain/problem.ts';
-import { loadExperiment, tagged, useExperiment } from '../api/experiment.ts';
-import { queries, useAction, useMe } from '../api/queries.ts';
+import { loadExperiment, showSaved, tagged, useExperiment } from '../api/experiment.ts';
+import { useAction, useMe } from '../api/queries.ts';
 import { client } from '../api/session.ts';
 import { checkDraft } from './check-draft.ts';
 import { definitionOf } from './definition-of.ts';
@@ -58,7 +58,7 @@ export function useDraft(): Draft {
     try {
       const request = { params, body: current.draft, headers: { 'if-match': current.etag } };
       const stored = tagged(await client.exchange('PUT /v1/experiments/{id}', request));
-      await queries.invalidateQueries({ queryKey: ['experiment', params.id] });
+      await showSaved(stored);
       // What was typed while the request was on its way is still to be saved.
       const base = definitionOf(stored.experiment);
       setEdits((now) => (now && !isSame(now.draft, current.draft) ? { ...now, base, etag: stored.etag } : null));

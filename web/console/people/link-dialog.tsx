@@ -16,26 +16,33 @@ const purposes: Record<CodeView['kind'], { title: string; text: string }> = {
 
 export const absoluteLink = ({ link }: CodeView): string => new URL(link, location.origin).href;
 
-export function LinkDialog({ code, close }: { code: CodeView | undefined; close: () => void }): ReactNode {
+function CodeLink({ code }: { code: CodeView }): ReactNode {
   const picture = useRef<HTMLDivElement>(null);
-  if (!code) return null;
   function savePicture(): void {
     const svg = picture.current?.querySelector('svg');
-    if (svg) saveFile('qr-code.svg', new XMLSerializer().serializeToString(svg));
+    // Outside this page, the variable that holds its colour means nothing.
+    if (svg) saveFile('qr-code.svg', new XMLSerializer().serializeToString(svg).replace('var(--qr-color)', 'black'));
   }
-  const { title, text } = purposes[code.kind];
+  const { text } = purposes[code.kind];
   return (
-    <Modal opened onClose={close} title={code.label ? `${title}: ${code.label}` : title}>
-      <Stack align="center">
-        <Text size="sm">
-          {text} {code.expiresAt && `It ends on ${formatMoment(code.expiresAt)}.`}
-        </Text>
-        <QRCode ref={picture} value={absoluteLink(code)} size={240} role="img" aria-label="The link as a QR code" />
-        <Button variant="subtle" size="xs" onClick={savePicture}>
-          Download the QR code
-        </Button>
-        <CopyField label="Link" value={absoluteLink(code)} />
-      </Stack>
+    <Stack align="center">
+      <Text size="sm">
+        {text} {code.expiresAt && `It ends on ${formatMoment(code.expiresAt)}.`}
+      </Text>
+      <QRCode ref={picture} value={absoluteLink(code)} size={240} role="img" aria-label="The link as a QR code" />
+      <Button variant="subtle" size="xs" onClick={savePicture}>
+        Download the QR code
+      </Button>
+      <CopyField label="Link" value={absoluteLink(code)} />
+    </Stack>
+  );
+}
+
+export function LinkDialog({ code, close }: { code: CodeView | undefined; close: () => void }): ReactNode {
+  const title = code && [purposes[code.kind].title, code.label].filter(Boolean).join(': ');
+  return (
+    <Modal opened={code !== undefined} onClose={close} title={title}>
+      {code && <CodeLink code={code} />}
     </Modal>
   );
 }

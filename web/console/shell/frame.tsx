@@ -1,4 +1,4 @@
-import { AppShell, Burger, Button, Group, Menu, NavLink } from '@mantine/core';
+import { AppShell, Burger, Button, Group, Menu, NavLink, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { type Icon, IconChevronDown, IconDeviceMobile, IconKey, IconLogout } from '@tabler/icons-react';
 import { type ReactNode, Suspense } from 'react';
@@ -28,8 +28,13 @@ function AccountMenu(): ReactNode {
   return (
     <Menu position="bottom-end">
       <Menu.Target>
-        <Button variant="subtle" color="gray" fw={500} maw="42vw" rightSection={<IconChevronDown size={16} />}>
-          {me?.email ?? 'Account'}
+        <Button variant="subtle" color="gray" fw={500} px="xs" rightSection={<IconChevronDown size={16} />}>
+          <Text span inherit visibleFrom="sm">
+            {me?.email ?? 'Account'}
+          </Text>
+          <Text span inherit hiddenFrom="sm">
+            Account
+          </Text>
         </Button>
       </Menu.Target>
       <Menu.Dropdown>

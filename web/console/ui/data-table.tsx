@@ -1,7 +1,11 @@
 import { Button, Group, Table, Text, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ListPage, Pages } from '../api/pages.ts';
+import classes from './data-table.module.css';
 import { Loaded } from './states.tsx';
+
+/** On a phone, a table this narrow lists each row's cells under one another. A wider one scrolls. */
+const MOST_STACKED_COLUMNS = 6;
 
 export interface Column<Row> {
   /** A column without one holds the row's buttons. */
@@ -21,10 +25,10 @@ interface TableProps<Row> {
 }
 
 /** Content that may be wider than the screen. It takes the focus, so that the keyboard can scroll it. */
-export function Scrolls({ label, children }: { label: string; children: ReactNode }): ReactNode {
+function Scrolls({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: WCAG 2.1.1 asks that a scrolling region can be focused.
-    <section className="scrolls" aria-label={label} tabIndex={0}>
+    <section className={classes.scrolls} aria-label={label} tabIndex={0}>
       {children}
     </section>
   );
@@ -34,7 +38,7 @@ export function DataTable<Row>({ label, columns, rows, rowKey }: TableProps<Row>
   const alignment = ({ numeric, title }: Column<Row>): 'right' | undefined => (numeric || !title ? 'right' : undefined);
   return (
     <Scrolls label={`${label}, table`}>
-      <Table highlightOnHover>
+      <Table highlightOnHover className={classes.table} mod={{ stacks: columns.length <= MOST_STACKED_COLUMNS }}>
         <Table.Thead>
           <Table.Tr>
             {columns.map((column) => (
@@ -51,8 +55,7 @@ export function DataTable<Row>({ label, columns, rows, rowKey }: TableProps<Row>
                 <Table.Td
                   key={column.key ?? column.title ?? ''}
                   ta={alignment(column)}
-                  className={column.wraps ? 'wording' : undefined}
-                  style={column.wraps ? { minWidth: '14rem' } : { whiteSpace: 'nowrap' }}
+                  mod={{ title: column.title, wraps: column.wraps }}
                 >
                   {column.cell(row)}
                 </Table.Td>

@@ -34,7 +34,7 @@ export function Page({ title, children, wide, ...heading }: Headed & { wide?: bo
     scrollTo(0, 0);
   }, []);
   return (
-    <Stack gap="lg" maw={wide ? '96rem' : '66rem'} mx="auto">
+    <Stack gap="lg" maw={wide ? '96rem' : '72rem'} mx="auto">
       <Heading {...heading}>
         <Title ref={titleRef} tabIndex={-1}>
           {title}

@@ -1,0 +1,110 @@
+import { aDefinition, anEvent } from '../../support/studies.ts';
+import { useRunnerSite } from '../support/runner.ts';
+import { expectAccessible } from '../support/site.ts';
+import { anExperiment, follow, goTo, panel, see, seeFigure, tap } from './desk.ts';
+
+const site = useRunnerSite();
+
+const noonOn = (day) => `2026-03-${String(day).padStart(2, '0')}T12:00:00+01:00`;
+const selfReport = (day, worry) => anEvent({ answeredAt: noonOn(day), answers: { worry } });
+
+it('gives the mean and the distribution of the range that is shown, and zooms over the socket alone', async () => {
+  const experiment = await anExperiment(site);
+  const person = await experiment.join();
+  await person.upload([selfReport(1, 1), selfReport(1, 1), selfReport(8, 5), selfReport(9, 4), selfReport(16, 1)]);
+  const page = await experiment.open('/dashboard');
+  const questions = panel(page, 'Questions');
+  await see(questions, 'Mean2.4SD1.95Answers5');
+  await page.getByText('Distribution', { exact: true }).click();
+  await see(questions, '1:60%2:0%3:0%4:20%5:20%');
+  const sockets = [];
+  page.on('websocket', (socket) => sockets.push(socket));
+  page.on('request', (request) => request.url().includes('/metrics') && sockets.push(request));
+
+  await tap(page, 'Zoom in');
+  await see(questions, '1:0%2:0%3:0%4:50%5:50%');
+  await tap(page, 'Later');
+  await see(questions, '1:50%2:0%3:0%4:50%5:0%');
+
+  const { x, y, width, height } = await page.getByRole('img', { name: 'Answers per day' }).boundingBox();
+  await page.mouse.move(x + 0.04 * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.3 * width, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+  await see(page, 'Per hour');
+  await see(questions, '1:0%2:0%3:0%4:100%5:0%');
+  expect(sockets).toEqual([]);
+});
+
+it('says when it is offline, and catches up afterwards', async () => {
+  const experiment = await anExperiment(site);
+  const person = await experiment.join();
+  const page = await experiment.open('/design');
+  const line = { isCut: false, sockets: [] };
+  await page.routeWebSocket(/./, (socket) => {
+    if (line.isCut) return socket.close();
+    line.sockets.push(socket, socket.connectToServer());
+  });
+  await page.reload();
+  await goTo(page, 'Dashboard');
+  await seeFigure(page, 'Answers', '0');
+
+  line.isCut = true;
+  await Promise.all(line.sockets.map((socket) => socket.close()));
+  await see(page, 'Offline');
+  await person.upload([anEvent(), anEvent()]);
+  line.isCut = false;
+
+  await seeFigure(page, 'Answers', '2');
+  await see(page, /^Live$/);
+});
+
+it('fits 200 people on one screen, and names who has gone quiet', async () => {
+  const experiment = await anExperiment(site, aDefinition());
+  const prompt = (day, isAnswered) =>
+    anEvent({
+      scheduledAt: noonOn(day),
+      ...(isAnswered ? { answeredAt: noonOn(day) } : { answeredAt: undefined, answers: {} }),
+    });
+  const people = Array.from({ length: 200 }, (_, index) => ({
+    label: `person ${index}`,
+    joinedAt: noonOn(1),
+    events: [1, 2, 3].map((day) => prompt(day, index > 0 || day === 1)),
+  }));
+  await experiment.owner.call('POST /v1/experiments/{id}/imports', { params: experiment.params, body: { people } });
+
+  const page = await experiment.open('/dashboard');
+
+  const grid = panel(page, 'Compliance');
+  await grid.getByRole('link', { name: '3 of 3 prompts' }).nth(198).waitFor();
+  await seeFigure(page, 'Gone quiet', '1');
+  expect((await grid.boundingBox()).height).toBeLessThan(page.viewportSize().height - 56);
+  await expectAccessible(page);
+  await follow(grid, '1 of 3 prompts, gone quiet');
+  await seeFigure(page, 'Compliance', '33%');
+});
+
+it('shows a monitor compliance, and never an answer', async () => {
+  const experiment = await anExperiment(site);
+  const { participant, upload } = await experiment.join();
+  await upload([anEvent({ answers: { why: 'A private matter' } })]);
+
+  const page = await experiment.open('/dashboard', await experiment.member('monitor'));
+
+  await seeFigure(page, 'Answers', '1');
+  expect(await panel(page, 'Questions').count()).toBe(0);
+  expect(
+    await page
+      .getByRole('navigation')
+      .getByRole('link', { name: /Events|Reports|Import|Audit|Settings/ })
+      .count(),
+  ).toBe(0);
+  await follow(page, participant.slice(0, 8));
+  await seeFigure(page, 'Self-reports', '1');
+  await see(page, 'No device of theirs gets notifications');
+  expect(await page.getByRole('main').innerText()).not.toMatch(/A private matter|Erase/);
+  await goTo(page, 'Design');
+  expect(await page.getByLabel('Title', { exact: true }).isDisabled()).toBe(true);
+  await page.goto(`/#/experiments/${experiment.id}/events`);
+  await see(page, 'your role does not include it');
+});

@@ -1,0 +1,178 @@
+import { Question } from '../../../shared/domain/definition/question.ts';
+import { Schedule } from '../../../shared/domain/definition/schedule.ts';
+import { aDefinition, questions } from '../../support/studies.ts';
+import { useRunnerSite } from '../support/runner.ts';
+import { expectAccessible } from '../support/site.ts';
+import { add, anExperiment, fill, openTab, panel, see, select, tap } from './desk.ts';
+
+const site = useRunnerSite();
+
+const aDraft = (definition = aDefinition()) => anExperiment(site, definition, { publish: false });
+const openQuestion = (page, text) => panel(page, 'Questions').getByRole('button', { name: text }).click();
+const typesOf = (union) => union.options.map(({ shape }) => shape.type.value).sort();
+
+async function save(page) {
+  await tap(page, 'Save');
+  await see(page, 'Saved, not yet published');
+}
+
+async function everyItemOf(page, menu) {
+  await tap(page, menu);
+  await page.getByRole('menu').waitFor();
+  const items = await page.getByRole('menuitem').allInnerTexts();
+  await page.keyboard.press('Escape');
+  return items;
+}
+
+it('makes every type of question and schedule that a definition can hold', async () => {
+  const draft = await aDraft();
+  const page = await draft.open('/design');
+  await tap(page, 'Add survey');
+
+  for (const type of await everyItemOf(page, 'Add question')) await add(page, 'Add question', type);
+  for (const type of await everyItemOf(page, 'Add schedule')) await add(page, 'Add schedule', type);
+  await select(page.getByRole('group', { name: 'Schedule 1' }), 'Repeats', 'On chosen weekdays');
+  await page.getByLabel('Fri').check();
+  await select(page.getByRole('group', { name: 'Prompt 2' }), 'When', 'After its answer');
+  await fill(page, 'Only if', 'worry >= 4');
+  await openQuestion(page, 'One choice');
+  await fill(page, 'Choice 1', 'Alone');
+  await save(page);
+
+  const [, survey] = (await draft.read()).surveys;
+  expect(survey.questions.map(({ type }) => type).sort()).toEqual(typesOf(Question));
+  expect(survey.schedules.map(({ type }) => type).sort()).toEqual(typesOf(Schedule));
+  expect(survey.questions.find(({ type }) => type === 'choice').choices[0]).toEqual({ value: 1, label: 'Alone' });
+  expect(survey.schedules).toMatchObject([
+    { repeat: { type: 'weekly', days: ['mon', 'fri'] } },
+    {},
+    { steps: [{ from: 'answer' }] },
+    {},
+    { survey: 'daytime', when: 'worry >= 4' },
+  ]);
+  await expectAccessible(page);
+});
+
+it('saves numbers as they were typed, key by key', async () => {
+  const draft = await aDraft();
+  const page = await draft.open('/design');
+  await openTab(page, 'daytime');
+  await openQuestion(page, 'Hours of sleep');
+
+  await page.getByLabel('Lowest').pressSequentially('-0.05');
+  await page.getByLabel('Highest').pressSequentially('10.50');
+  await page.getByLabel('Minutes of grace').clear();
+  await see(page, 'This must be a number');
+  await page.getByLabel('Minutes of grace').pressSequentially('0');
+  await save(page);
+
+  expect((await draft.read()).surveys[0]).toMatchObject({
+    graceMinutes: 0,
+    questions: [{}, { min: -0.05, max: 10.5 }, {}],
+  });
+});
+
+it('changes only what was edited, and shows what an adapter keeps as text', async () => {
+  const extensions = { other: { script: '<img src=x onerror="throw 1">' } };
+  const schedules = [{ type: 'sequence', start: '08:00', steps: [{ at: '12:00', ifMissed: 'skip' }] }];
+  const draft = await aDraft(aDefinition({ schedules }, { extensions, timeline: { postCharacters: 280 } }));
+  const before = await draft.read();
+  const page = await draft.open('/design');
+
+  await page.getByText('other', { exact: true }).click();
+  await see(panel(page, 'Kept for other clients'), '<img src=x onerror=');
+  await fill(page, 'Title', 'Renamed');
+  await openTab(page, 'daytime');
+  await save(page);
+
+  expect(await draft.read()).toEqual({ ...before, title: 'Renamed' });
+});
+
+it('shows an error at its field, and saves nothing until it is fixed', async () => {
+  const page = await (await aDraft()).open('/design');
+  await openTab(page, 'daytime');
+  await openQuestion(page, 'About what?');
+
+  await fill(page, 'Show only if', 'wory >= 4');
+  await add(page, 'Add schedule', 'Random times');
+  await page.getByRole('textbox', { name: 'Prompts', exact: true }).fill('20');
+
+  expect(await page.getByLabel('Show only if').getAttribute('aria-invalid')).toBe('true');
+  await page.getByRole('group', { name: 'Schedule 1' }).getByRole('alert').waitFor();
+  expect(await page.getByRole('button', { name: 'Save' }).isDisabled()).toBe(true);
+  await tap(page, '2 errors to fix');
+  await see(page, 'daytime › why › Show if');
+  await expectAccessible(page);
+});
+
+it('keeps unsaved edits through a reload', async () => {
+  const page = await (await aDraft()).open('/design');
+  await fill(page, 'Description', 'Half a thought');
+
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.reload();
+
+  await see(page, 'Unsaved changes');
+  expect(await page.getByLabel('Description').inputValue()).toBe('Half a thought');
+});
+
+it.each([
+  ['Combine both', { title: 'Mine', consent: 'Theirs', wording: ['My wording', 'Their wording'] }],
+  [
+    'Keep only mine',
+    { title: 'Mine', consent: 'What we collect, and why.', wording: ['My wording', 'Hours of sleep'] },
+  ],
+  ['Keep only theirs', { title: 'Theirs', consent: 'Theirs', wording: ['I was worried', 'Their wording'] }],
+])('overwrites nobody who saved first, until the person chooses: %s', async (choice, expected) => {
+  const draft = await aDraft();
+  const page = await draft.open('/design');
+  await fill(page, 'Title', 'Mine');
+  await openTab(page, 'daytime');
+  await openQuestion(page, 'I was worried');
+  await fill(page, 'Wording', 'My wording');
+  const { params, owner } = draft;
+  const { headers } = await owner.exchange('GET /v1/experiments/{id}', { params });
+  const reworded = questions.with(1, { ...questions[1], text: 'Their wording' });
+  const body = aDefinition({ questions: reworded }, { title: 'Theirs', consent: 'Theirs' });
+  await owner.call('PUT /v1/experiments/{id}', { params, body, headers: { 'if-match': headers.get('etag') } });
+
+  await tap(page, 'Save');
+  await see(page.getByRole('dialog'), 'Their wording');
+  expect((await draft.read()).title).toBe('Theirs');
+  await expectAccessible(page);
+  await tap(page, choice);
+  if (choice !== 'Keep only theirs') await save(page);
+
+  const { title, consent, surveys } = await draft.read();
+  expect({ title, consent, wording: surveys[0].questions.slice(0, 2).map(({ text }) => text) }).toEqual(expected);
+  expect(await page.getByLabel('Wording', { exact: true }).inputValue()).toBe(expected.wording[0]);
+});
+
+it('warns before publishing a scale whose meaning has changed', async () => {
+  const experiment = await anExperiment(site);
+  const page = await experiment.open('/design');
+  await openTab(page, 'daytime');
+  await openQuestion(page, 'I was worried');
+  await fill(page, 'Highest', '7');
+
+  await tap(page, 'Publish…');
+  await see(page.getByRole('dialog'), 'The scale ran from 1 to 5 and now runs from 1 to 7');
+  await tap(page, 'Publish version 2');
+
+  await see(page, 'Published as version 2');
+  expect(await experiment.read()).toMatchObject({ version: 2, audience: 'public' });
+});
+
+it('rehearses the whole study in another time zone, across a clock change', async () => {
+  const schedules = [{ type: 'fixed', times: ['02:30', '21:00'] }];
+  const page = await (await aDraft(aDefinition({ schedules }, { duration: { days: 3 } }))).open('/design');
+  await openTab(page, 'Calendar');
+
+  await fill(page, 'Joins on', '2027-03-13T08:00');
+  await page.getByLabel('Time zone').selectOption('America/New_York');
+
+  await see(page, '5 prompts on 3 days');
+  const sunday = page.getByRole('listitem').filter({ hasText: 'Sun 14 Mar' });
+  expect(await sunday.locator('b').allInnerTexts()).toEqual(['03:30', '21:00']);
+  await expectAccessible(page);
+});
