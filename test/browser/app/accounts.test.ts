@@ -75,6 +75,8 @@ it("brings a guest's studies, and what they have answered, to a new phone", asyn
   await newPhone.getByLabel('Recovery link or code').fill(link);
   await expectAccessible(newPhone);
   await tap(newPhone, 'Continue');
+  await see(newPhone, 'Use this device');
+  await expectAccessible(newPhone);
   await tap(newPhone, 'Use this device');
 
   await see(newPhone, 'You are all caught up');
@@ -135,6 +137,7 @@ it('says so when signing in fails', async () => {
   await page.goto(`${site.url}/app/?state=unknown&code=unknown`);
 
   await see(page, 'Signing in did not work');
+  await expectAccessible(page);
   await tap(page, 'Start again');
   await signInAs(page, anAddress());
 

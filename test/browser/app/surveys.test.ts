@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../../shared/domain/limits.ts';
 import { aDefinition } from '../../support/studies.ts';
 import { expectAccessible, useSite } from '../support/site.ts';
-import { addPhoto, button, follow, guestIn, pick, see, tap } from './phone.ts';
+import { addPhoto, button, follow, guestIn, pick, recordsOnDevice, see, tap } from './phone.ts';
 
 const site = useSite();
 
@@ -39,6 +39,8 @@ const everyType = [
   { name: 'view', type: 'photo', text: 'Show us your view' },
   { name: 'voice', type: 'audio', text: 'Tell us about your day' },
 ];
+
+const ofType = (wanted) => everyType.find(({ type }) => type === wanted);
 
 it('takes an answer to every type of question, on screens that pass axe', async () => {
   const geolocation = { latitude: 52.16, longitude: 4.49, accuracy: 20 };
@@ -168,7 +170,7 @@ it('stops at an answer that is missing, out of range or not a number', async () 
 });
 
 it('keeps the answers, the photo and the place in the survey across a reload', async () => {
-  const questions = [everyType[1], everyType[14], everyType[7]];
+  const questions = [ofType('scale'), ofType('photo'), ofType('text')];
   const { study, page } = await guestIn(site, aDefinition({ questions }));
   await follow(page, 'Answer daytime');
   await pick(page, '3');
@@ -188,7 +190,7 @@ it('keeps the answers, the photo and the place in the survey across a reload', a
 });
 
 it('lets someone finish a survey whose prompt ran out, and then offers it no more', async () => {
-  const survey = { questions: [everyType[1]], schedules: [{ type: 'onJoin' }], expiresAfterMinutes: 10 };
+  const survey = { questions: [ofType('scale')], schedules: [{ type: 'onJoin' }], expiresAfterMinutes: 10 };
   const { study, page } = await guestIn(site, aDefinition(survey));
   await follow(page, 'Answer daytime');
   await pick(page, '3');
@@ -206,9 +208,45 @@ it('lets someone finish a survey whose prompt ran out, and then offers it no mor
   await follow(page, 'Done');
   await page.goto(address);
   await see(page, 'This survey is not open');
+  await expectAccessible(page);
 
   const [{ scheduledAt, answeredAt }] = await study.events();
   expect(Date.parse(answeredAt) - Date.parse(scheduledAt)).toBeGreaterThan(29 * MINUTE_MS);
+});
+
+it('discards an unfinished survey with its photo, after asking', async () => {
+  const { page } = await guestIn(site, aDefinition({ questions: [ofType('photo')] }));
+  await follow(page, 'Answer daytime');
+  await addPhoto(page);
+
+  await tap(page, 'Discard');
+  await expectAccessible(page);
+  await tap(page, 'Discard them');
+  await see(page, 'Answer daytime');
+
+  expect(await recordsOnDevice(page)).toEqual({ studies: 1, drafts: 0, outbox: 0, media: 0 });
+});
+
+it('stays on the survey, and says why, when the phone has no room for the answers', async () => {
+  const { study, page } = await guestIn(site, aDefinition({ questions: [ofType('scale')] }));
+  await follow(page, 'Answer daytime');
+  await pick(page, '3');
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...values) {
+      if (this.name !== 'outbox') return put.apply(this, values);
+      IDBObjectStore.prototype.put = put;
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+
+  await tap(page, 'Finish');
+  await see(page, 'This device is out of space');
+  expect(await recordsOnDevice(page)).toMatchObject({ drafts: 1, outbox: 0 });
+  await tap(page, 'Finish');
+  await see(page, 'Everything is sent');
+
+  expect((await study.events()).map(({ answers }) => answers)).toEqual([{ worry: 3 }]);
 });
 
 it('can be answered with the keyboard alone', async () => {

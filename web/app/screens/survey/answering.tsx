@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconX } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Survey } from '../../../../shared/domain/definition.ts';
 import type { Answers } from '../../../../shared/domain/event.ts';
@@ -38,6 +38,8 @@ export function Answering({ study, survey, initial }: AnsweringProps): ReactNode
   // Made here and not kept in the draft: a double tap is then one event, and two tabs that differ are two.
   const [id] = useState(() => crypto.randomUUID());
   const [finished, setFinished] = useState<Answers>();
+  // A recording that is cut short still reports its last part, which must not bring the draft back.
+  const isDiscarded = useRef(false);
   const { failure, run } = useTask();
   const [, navigate] = useLocation();
   const title = surveyTitle(study, draft);
@@ -46,7 +48,13 @@ export function Answering({ study, survey, initial }: AnsweringProps): ReactNode
   function change(attempt: Attempt): void {
     const next = { ...draft, attempt, mediaIds: mediaIdsIn(survey, attempt.answers) };
     setDraft(next);
-    run(() => saveDraft(next));
+    if (!isDiscarded.current) run(() => saveDraft(next));
+  }
+
+  async function discard(): Promise<void> {
+    await discardDraft(draft);
+    isDiscarded.current = true;
+    navigate('/', { replace: true });
   }
 
   async function finish(answers: Answers): Promise<void> {
@@ -87,7 +95,7 @@ export function Answering({ study, survey, initial }: AnsweringProps): ReactNode
             question="Discard these answers?"
             consequence="They will not be sent. To keep them for later, close the survey instead."
             verb="Discard them"
-            task={() => discardDraft(draft).then(() => navigate('/', { replace: true }))}
+            task={discard}
           >
             Discard
           </ConfirmButton>
