@@ -1,5 +1,9 @@
 import type { Runtime } from './runtime.ts';
 
+interface ResponseStatus {
+  httpStatusCode?: number;
+}
+
 /** The SDK waits for ever by default. These limits leave it time to try again within one request. */
 const timeouts = { connectionTimeout: 3_000, socketTimeout: 8_000 };
 
@@ -8,8 +12,17 @@ export function clientConfig({ aws }: Runtime): Runtime['aws'] & { cacheMiddlewa
   return { cacheMiddleware: true, requestHandler: timeouts, ...aws };
 }
 
-/** The SDK counts its attempts on an error, and makes a second only after throttling, a timeout or a server fault. */
+/** Throttling, by DynamoDB's, SQS's and S3's names for it, and a call that timed out. */
+const BUSY = /Throttl|ProvisionedThroughputExceeded|RequestLimitExceeded|SlowDown|TimeoutError/;
+const CONNECTION_LOST = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
+
+/** Whether an AWS call that the SDK has given up on may still succeed later. */
 export function isTransient(error: unknown): boolean {
-  const attempts = (error as { $metadata?: { attempts?: number } } | undefined)?.$metadata?.attempts ?? 0;
-  return attempts > 1;
+  const {
+    name = '',
+    code = '',
+    $metadata,
+  } = (error ?? {}) as { name?: string; code?: string; $metadata?: ResponseStatus };
+  if (!$metadata) return false;
+  return BUSY.test(name) || CONNECTION_LOST.includes(code) || ($metadata.httpStatusCode ?? 0) >= 500;
 }
