@@ -43,4 +43,9 @@ surveys:
     schedules:
       - { type: fixed, times: ["18:00"], repeat: { type: weekly, days: [sun] } }
     questions:
-      - { name: days_lost, type: number, text: On how many days did a headache stop your plans?, min: 0, max: 7, integer: true }
+      - name: days_lost
+        type: number
+        text: On how many days did a headache stop your plans?
+        min: 0
+        max: 7
+        integer: true

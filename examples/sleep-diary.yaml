@@ -38,6 +38,6 @@ surveys:
       - { type: fixed, times: ["21:00"], movable: true }
     questions:
       - { name: sleepy, type: slider, text: How sleepy were you today?, minLabel: Wide awake, maxLabel: Very sleepy }
-      - { name: caffeine, type: number, text: How many drinks with caffeine did you have?, min: 0, max: 30, integer: true }
+      - { name: caffeine, type: number, text: How many drinks had caffeine?, min: 0, max: 30, integer: true }
       - { name: napped, type: yesNo, text: Did you take a nap? }
       - { name: nap_minutes, type: number, text: For how long?, min: 1, max: 600, unit: minutes, showIf: napped }
