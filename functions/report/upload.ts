@@ -10,16 +10,13 @@ import { abortUpload } from '../../shared/actions/report-cleanup.ts';
 import type { Files } from '../../shared/runtime/files.ts';
 import { randomId } from '../../shared/runtime/random.ts';
 import type { Checkpoint, UploadedPart } from '../../shared/store/reports.ts';
-import { JobFailed } from './job-failed.ts';
+import { checkSize } from './job-failed.ts';
 
 /** S3 refuses a smaller part, except as the last. */
 const MIN_PART_BYTES = 5 * 2 ** 20;
 
 /** Between the two sizes a part waits for a checkpoint. */
 const MAX_PART_BYTES = 8 * 2 ** 20;
-
-/** Its parts fit in the job's item, and it can be read back for its checksum within one invocation. */
-const MAX_REPORT_BYTES = 4_000_000_000;
 
 type Persisted = Pick<Checkpoint, 'bytes' | 'parts' | 'tailKey'>;
 
@@ -68,10 +65,7 @@ export class Upload {
   async write(chunk: string | Uint8Array): Promise<void> {
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
     this.#bytes += bytes.length;
-    if (this.#bytes > MAX_REPORT_BYTES) {
-      const detail = `A report holds at most ${MAX_REPORT_BYTES / 1e9} GB. Split it up, for example by time.`;
-      throw new JobFailed({ code: 'too_large', detail });
-    }
+    checkSize(this.#bytes);
     this.#hash?.update(bytes);
     this.#pending.push(bytes);
     this.#pendingBytes += bytes.length;

@@ -77,9 +77,9 @@ describe.each(['csv', 'json'])('a %s report', (format) => {
   it('goes on in new invocations when time runs out, even with too little for a part', async () => {
     const job = await requestReport(large, { format });
     world.calls.length = 0;
-    let queries = 0;
+    let messages = 0;
     world.intercept((call, send) => {
-      if (call.function === 'report' && call.action === 'Query' && ++queries % 15 === 0) {
+      if (call.function === 'report' && call.action === 'SendMessage' && ++messages <= 3) {
         world.clock.advance(13 * MINUTE_MS);
       }
       return send();
@@ -192,7 +192,7 @@ describe('a job that does not finish', () => {
     const job = await requestReport(experiment);
     world.expectErrors(/AccessDenied/);
     world.intercept((call, send) =>
-      JSON.stringify(call.input ?? '').includes(`EVENTS#${experiment.id}#e`)
+      JSON.stringify(call.input ?? '').includes(`EVENTS#${experiment.id}#4`)
         ? awsError(call, 'AccessDeniedException')
         : send(),
     );

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { constants, crc32, deflateRawSync } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
+import { checkSize } from '../job-failed.ts';
 import type { Chunk } from './format.ts';
 
 const STORED = 0;
@@ -42,6 +43,7 @@ export class ZipWriter {
       const bytes = Buffer.from(chunk);
       hash.update(bytes);
       file.size += bytes.length;
+      checkSize(file.size);
       file.crc = crc32(bytes, file.crc);
       file.ondata?.(null, compress ? deflateRawSync(bytes, DEFLATE_CHUNK) : bytes, false);
       yield* this.#output.splice(0);
