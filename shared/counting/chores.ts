@@ -10,7 +10,7 @@ export { purgeCounts, requestRebuild } from './rebuild.ts';
 
 export type CountingChore = RebuildChore | CheckChore;
 
-/** Time enough for the slowest step, which is one page of events. */
+/** Time enough for the slowest step, which counts a few megabytes of events. */
 const RESERVE_MS = 40 * SECOND_MS;
 
 const BUSY_DELAY_SECONDS = 5;

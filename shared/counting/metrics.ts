@@ -13,34 +13,22 @@ import { readSummaries, Summaries, tooManyPoints } from './read-trees.ts';
 import type { Series } from './series.ts';
 import { addValue, bounded, inOrder, momentsOf, type Summary, statisticsOf } from './summary.ts';
 
-/** Within an epoch a bucket only gains values, so its count orders its states. No count comes near this. */
-const VERSIONS_PER_EPOCH = 2 ** 32;
-
-export type VersionedBucket = Bucket & { version: number };
-
 const cohorts = { exclude: [false], include: [false, true], only: [true] };
 
 /** The one implementation of a metric, for one-off queries and for streams. In order of time. */
-export async function readBuckets(
-  table: Table,
-  experiment: Experiment,
-  series: Series,
-  span: Span,
-): Promise<VersionedBucket[]> {
+export async function readBuckets(table: Table, experiment: Experiment, series: Series, span: Span): Promise<Bucket[]> {
   if (isEmpty(span)) return [];
-  const [layout, state] = await Promise.all([readLayout(table, experiment), readCountingState(table, experiment.id)]);
+  const layout = await readLayout(table, experiment);
   const { metric, step, survey, question } = series;
   const column = survey && question ? layout.column(survey, question) : undefined;
   const source = { experiment, layout, series, column: column ?? KIND };
   const describe = column ? describerOf(column) : counterOf(series);
   const limit = limits.pointsPerQuery;
 
-  const buckets: VersionedBucket[] = [];
+  const buckets: Bucket[] = [];
   const add = (start: string, summary: Summary, origin?: Pick<Point, 'participant' | 'event'>): void => {
     const numbers = describe(bounded(summary));
-    const version = (state?.current.number ?? 0) * VERSIONS_PER_EPOCH + numbers.count;
-    if (numbers.count > 0 && buckets.push({ start, ...numbers, ...origin, version }) > limit)
-      throw tooManyPoints(limit);
+    if (numbers.count > 0 && buckets.push({ start, ...numbers, ...origin }) > limit) throw tooManyPoints(limit);
   };
 
   if (step === 'raw') {
@@ -58,10 +46,11 @@ export async function readBuckets(
       const startMs = step === 'day' ? Date.parse(time.slice(0, 10)) : floorTo(step, Date.parse(time));
       if (contains(span, startMs)) addValue(summaries.at(startMs), value);
     });
-  } else if (state) {
+  } else {
+    const state = await readCountingState(table, experiment.id);
     const surveys = metric === 'joins' ? [JOINS] : survey ? [survey] : [...layout.surveys, NO_SURVEY];
     const reading = { surveys, pilots: cohorts[series.pilots], column: source.column, step, span, limit };
-    summaries = await readSummaries(table, state.current, reading);
+    if (state) summaries = await readSummaries(table, state.current, reading);
   }
   for (const [startMs, summary] of [...summaries].sort(([a], [b]) => a - b)) add(startOf(step, startMs), summary);
   return buckets;

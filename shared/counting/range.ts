@@ -4,7 +4,10 @@ import { ALL_TIME, type Span } from '../stream/spans.ts';
 
 export type Step = MetricQuery['step'];
 
-export const stepMs: Record<Step, number> = { raw: 1, minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS };
+const stepMs: Record<Step, number> = { raw: 1, minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS };
+
+/** Holds every time that an event can have. Within it, ISO times have four-digit years and sort in order. */
+export const EVENT_TIMES: Span = { from: Date.UTC(1800, 0), to: Date.UTC(3100, 0) };
 
 export const floorTo = (step: Step, ms: number): number => Math.floor(ms / stepMs[step]) * stepMs[step];
 export const ceilTo = (step: Step, ms: number): number => Math.ceil(ms / stepMs[step]) * stepMs[step];

@@ -8,15 +8,13 @@ import { allEnrolments, readJoins } from '../store/joins.ts';
 import type { Table } from '../store/table.ts';
 import { contains, type Span } from '../stream/spans.ts';
 import { JOINED, type Layout, type Slot } from './layout.ts';
+import { EVENT_TIMES } from './range.ts';
 import { joinTime } from './rows.ts';
 import type { Series } from './series.ts';
 import type { Value } from './summary.ts';
 
 /** A filter may pass over most of what it reads. This much is read well within a request's time. */
 const MAX_CHARACTERS_READ = 100_000_000;
-
-/** The time index holds four-digit years. */
-const INDEXED: Span = { from: Date.UTC(1800, 0), to: Date.UTC(3100, 0) };
 
 /** One event's or join's value. */
 export interface Point {
@@ -69,7 +67,9 @@ async function* joinsOf(table: Table, experiment: string, participant?: string):
 
 async function* eventPoints(table: Table, source: Source, span: Span): AsyncGenerator<Point[]> {
   const { experiment, layout, series, column } = source;
-  const [from, to] = [span.from, span.to].map((ms) => (contains(INDEXED, ms) ? new Date(ms).toISOString() : undefined));
+  const [from, to] = [span.from, span.to].map((ms) =>
+    contains(EVENT_TIMES, ms) ? new Date(ms).toISOString() : undefined,
+  );
   let points: Point[] = [];
   let characters = 0;
   for await (const item of eventsByTime(table, experiment, { participant: series.participant, from, to })) {

@@ -4,10 +4,10 @@ import { limits } from '../domain/limits.ts';
 export type Value = number | number[];
 
 /** How often each number or code was seen. */
-export type Frequencies = Record<number, number>;
+type Frequencies = Record<number, number>;
 
 /** Measured from the minimum and from the mean, so that large values with a small spread lose no digits. */
-export interface Moments {
+interface Moments {
   count: number;
   min: number;
   max: number;
@@ -71,7 +71,7 @@ export function momentsOf(distribution: { value: number; count: number }[]): Mom
     .reduce(combine);
 }
 
-export interface Statistics {
+interface Statistics {
   mean: number;
   sd: number | null;
   min: number;

@@ -3,14 +3,18 @@ import type { Services } from '../runtime/services.ts';
 import type { Epoch, Position } from '../store/counting.ts';
 import { allEventPages } from '../store/events.ts';
 import { readExperiment } from '../store/experiments.ts';
+import type { Item } from '../store/item.ts';
 import { listEnrolments } from '../store/joins.ts';
 import { countArrivals } from './journal.ts';
 import { readLayout } from './layout.ts';
 import { arrivalsOf } from './rows.ts';
 
+/** Events that are counted together share their writes. A small study is one stride, though it spans many pages. */
+const STRIDE_CHARACTERS = 2_000_000;
+
 export const START: Position = { among: 'joins' };
 
-export interface Stride {
+interface Stride {
   /** Where to go on from. */
   position: Position;
   /** How many joins or events this page held, without those of the erased. */
@@ -43,7 +47,7 @@ async function* walkJoins(services: Services, epoch: Epoch, start?: string): Asy
 
 async function* walkEvents(services: Services, epoch: Epoch, after?: string): AsyncGenerator<Stride> {
   const { table } = services;
-  for await (const page of allEventPages(table, epoch.experiment, after)) {
+  for await (const page of joined(allEventPages(table, epoch.experiment, after))) {
     // Read after the page, so that it knows the version of every event there.
     const experiment = await readExperiment(table, epoch.experiment);
     if (!experiment) return;
@@ -56,4 +60,15 @@ async function* walkEvents(services: Services, epoch: Epoch, after?: string): As
       hasWrongPilot: false,
     };
   }
+}
+
+async function* joined<T>(pages: AsyncIterable<Item<T>[]>): AsyncGenerator<Item<T>[]> {
+  let items: Item<T>[] = [];
+  for await (const page of pages) {
+    items = items.concat(page);
+    if (items.reduce((total, { size }) => total + size, 0) < STRIDE_CHARACTERS) continue;
+    yield items;
+    items = [];
+  }
+  if (items.length > 0) yield items;
 }

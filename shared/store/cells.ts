@@ -10,7 +10,7 @@ const PAGES_PER_READ = 32;
 /** Says that an event is counted, and what it means for prompts. It holds no answers. */
 export type Mark = [eventDigest: string, response: SurveyResponse];
 
-export interface MarkPage {
+interface MarkPage {
   changedMs: number;
   marks: Mark[];
 }

@@ -13,7 +13,7 @@ export interface Lane {
 }
 
 /** A lane's journal. It holds the newest entry until that is applied in full. */
-export interface Head {
+interface Head {
   number: number;
   unfinished?: Entry;
 }

@@ -1,3 +1,4 @@
+import { EVENT_TIMES } from '../counting/range.ts';
 import type { Summary, Value } from '../counting/summary.ts';
 import type { Span } from '../stream/spans.ts';
 import type { Item, Key } from './item.ts';
@@ -28,12 +29,8 @@ export interface Place {
   day: string;
 }
 
-/** Every time that an event can have lies within these, and their ISO forms sort in order. */
-const EARLIEST_MS = Date.UTC(1800, 0);
-const LATEST_MS = Date.UTC(3100, 0);
-
 const timeKey = (ms: number): string =>
-  new Date(Math.min(Math.max(ms, EARLIEST_MS), LATEST_MS)).toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length);
+  new Date(Math.min(Math.max(ms, EVENT_TIMES.from), EVENT_TIMES.to)).toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length);
 
 const levelPrefix = ({ pilot, survey, panel }: Tree, level: Level): string =>
   `${pilot ? 'PILOTS' : 'NODE'}#${encodeURIComponent(survey)}#${panel}#${level}#`;

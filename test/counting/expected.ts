@@ -13,6 +13,19 @@ export function rebuild(experiment, body = {}) {
   return experiment.owner.call('POST /v1/experiments/{id}/counting/rebuild', { params: experiment.params, body });
 }
 
+export const countingStatus = ({ owner, params }) => owner.call('GET /v1/experiments/{id}/counting', { params });
+
+/** Uses up most of the next chore's time, so that it hands over after its first step. */
+export function shortenNextChore(world) {
+  const stop = world.intercept((call, send) => {
+    if (call.function === 'chores') {
+      stop();
+      world.clock.advance(85_000);
+    }
+    return send();
+  });
+}
+
 export const total = (buckets) => buckets.reduce((sum, { count }) => sum + count, 0);
 
 export async function eventCount(experiment, query = {}) {

@@ -4,7 +4,16 @@ import { deleteParticipantEvents } from '../../shared/store/events.ts';
 import { everyItem, letTimePass } from '../support/storage.ts';
 import { anEvent, runningExperiment } from '../support/studies.ts';
 import { awsError, useWorld } from '../support/world.ts';
-import { compliance, eventCount, expectMetricsOf, metric, rebuild, total } from './expected.ts';
+import {
+  compliance,
+  countingStatus,
+  eventCount,
+  expectMetricsOf,
+  metric,
+  rebuild,
+  shortenNextChore,
+  total,
+} from './expected.ts';
 import { dice, someEvents } from './made-up.ts';
 
 const world = useWorld();
@@ -21,8 +30,6 @@ async function study(people = 2) {
   await world.settle();
   return { experiment, uploads, events: uploads.flatMap(({ events }) => events) };
 }
-
-const status = ({ owner, params }) => owner.call('GET /v1/experiments/{id}/counting', { params });
 
 async function countedItems({ id }) {
   return (await everyItem(world)).filter(({ pk }) => new RegExp(`^(COUNT|CELLS).*#${id}`).test(pk.S));
@@ -103,14 +110,8 @@ describe('a rebuild', () => {
     expect(await rebuild(experiment, { lanes: 9 })).toMatchObject({ lanes: 9, rebuilding: true });
 
     let invocations = 0;
-    while ((await status(experiment)).rebuilding) {
-      const stop = world.intercept((call, send) => {
-        if (call.function === 'chores') {
-          world.clock.advance(85 * SECOND_MS);
-          stop();
-        }
-        return send();
-      });
+    while ((await countingStatus(experiment)).rebuilding) {
+      shortenNextChore(world);
       await chores.deliver(chores.receive());
       events.push(anEvent());
       await uploads[invocations++ % uploads.length].person.upload(events.slice(-1));
@@ -139,7 +140,7 @@ describe('the scheduled check', () => {
     await runCheck();
 
     await expectMetricsOf(experiment, [...events, lost]);
-    expect((await status(experiment)).checkedAt).not.toBeNull();
+    expect((await countingStatus(experiment)).checkedAt).not.toBeNull();
   });
 
   it('rebuilds counts that hold more than the events', async () => {

@@ -1,11 +1,13 @@
 import { announceEvents } from '../../shared/counting/announce.ts';
+import { requestCheck } from '../../shared/counting/chores.ts';
 import { limits, MINUTE_MS } from '../../shared/domain/limits.ts';
 import { createServices } from '../../shared/runtime/services.ts';
 import { readExperiment } from '../../shared/store/experiments.ts';
 import { storeEvents } from '../reports/support.ts';
+import { letTimePass } from '../support/storage.ts';
 import { aDefinition, anEvent, runningExperiment } from '../support/studies.ts';
 import { useWorld } from '../support/world.ts';
-import { compliance, eventCount, metric } from './expected.ts';
+import { compliance, countingStatus, eventCount, metric, rebuild, shortenNextChore } from './expected.ts';
 
 const world = useWorld();
 
@@ -122,6 +124,27 @@ describe("with over 20,000 events of one person's, a minute apart", () => {
     expect(await eventCount(experiment, { step: 'minute', from: minutesOn(6_000), to: minutesOn(6_060) })).toBe(60);
     expect(await metric(experiment, { metric: 'daytime.hours' })).toHaveLength(14);
     expect(items).toBeLessThan(25);
+  });
+
+  it('rebuilds and checks them in several invocations, each going on where the last stopped', async () => {
+    const chores = world.queue('chores');
+    const deliverInAHurry = async () => {
+      let invocations = 0;
+      for (let records = chores.receive(); records.length > 0; records = chores.receive(), invocations++) {
+        shortenNextChore(world);
+        expect(await chores.deliver(records)).toEqual([]);
+      }
+      return invocations;
+    };
+
+    await rebuild(experiment);
+    expect(await deliverInAHurry()).toBeGreaterThan(3);
+    await letTimePass(world, MINUTE_MS);
+    await requestCheck(createServices(world.runtime('api')), { id: experiment.id, releases: [{}] });
+    expect(await deliverInAHurry()).toBeGreaterThan(3);
+
+    expect(await countingStatus(experiment)).toMatchObject({ rebuilding: false, checkedAt: expect.any(String) });
+    expect(await eventCount(experiment)).toBe(count);
   });
 
   it('counts one more with a few small calls', async () => {
