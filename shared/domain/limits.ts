@@ -53,6 +53,11 @@ export const limits = {
   joinBytes: 300_000,
   pushDevices: 10,
 
+  /** Such a file's parts fit in the job's item, one invocation can read it back, and a zip of it needs no Zip64. */
+  reportBytes: 4_000_000_000,
+  /** A zip lists its files at its end, so each takes some memory until then. */
+  reportMediaFiles: 50_000,
+
   lanes: 256,
   pointsPerQuery: 20_000,
   subscriptionsPerSocket: 100,

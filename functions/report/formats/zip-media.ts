@@ -1,13 +1,12 @@
 import { GetObjectCommand, type GetObjectCommandOutput, NoSuchKey } from '@aws-sdk/client-s3';
 import { pMapIterable } from 'p-map';
 import { mediaKey } from '../../../shared/actions/media.ts';
+import { limits } from '../../../shared/domain/limits.ts';
 import { JobFailed } from '../job-failed.ts';
 import type { Row } from '../rows.ts';
 import type { Report } from './format.ts';
 import type { ZipWriter } from './zip-writer.ts';
 
-/** A zip lists its files at its end, so each takes some memory until then. */
-const MAX_MEDIA_FILES = 50_000;
 const FILES_AHEAD = 4;
 
 /** For the types whose subtype is not the extension that players expect. */
@@ -37,8 +36,8 @@ export class MediaCollector {
       if (variable?.type !== 'photo' && variable?.type !== 'audio') continue;
       for (const row of rows) if (value(row)) this.#named.add(`${row.person.join.participant}/${value(row)}`);
     }
-    if (this.#named.size > MAX_MEDIA_FILES) {
-      const detail = `A zip holds at most ${MAX_MEDIA_FILES} photos and recordings. Split it up, for example by time.`;
+    if (this.#named.size > limits.reportMediaFiles) {
+      const detail = `A zip holds at most ${limits.reportMediaFiles} photos and recordings. Split it up, for example by time.`;
       throw new JobFailed({ code: 'too_large', detail });
     }
   }
