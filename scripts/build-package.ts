@@ -3,8 +3,8 @@
 import { execFileSync } from 'node:child_process';
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { buildSteps } from '../infra/build/artifacts.ts';
-import { cached, projectRoot } from '../infra/build/cache.ts';
+import { projectRoot } from '../infra/build/cache.ts';
+import { artifactNames, build } from '../infra/build/steps.ts';
 
 const dist = join(projectRoot, 'dist');
 
@@ -20,8 +20,8 @@ async function buildPackage(): Promise<void> {
     const filter = (file: string): boolean => !/(?<!\.d)\.ts$/.test(file);
     await cp(join(projectRoot, folder), join(dist, folder), { recursive: true, filter });
   }
-  for (const [name, step] of Object.entries(buildSteps)) {
-    await cp(await cached(step), join(dist, 'artifacts', name), { recursive: true });
+  for (const name of artifactNames) {
+    await cp(await build(name), join(dist, 'artifacts', name), { recursive: true });
   }
 }
 

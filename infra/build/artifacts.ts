@@ -1,12 +1,9 @@
 import { join } from 'node:path';
-import { bundlesStep } from './bundles.ts';
-import { cached, projectRoot } from './cache.ts';
-import { pagesStep } from './pages.ts';
-import { templateStep } from './template.ts';
+import type { ArtifactName } from './steps.ts';
 
-export const buildSteps = { functions: bundlesStep, pages: pagesStep, template: templateStep };
-
-/** The folder with a step's result. A checkout builds it when it is stale; the package, compiled to `.js`, brings it. */
-export async function artifact(name: keyof typeof buildSteps): Promise<string> {
-  return import.meta.filename.endsWith('.ts') ? cached(buildSteps[name]) : join(projectRoot, 'artifacts', name);
+/** The folder of something built. A checkout builds it when it is stale; the package, compiled to `.js`, brings it. */
+export async function artifact(name: ArtifactName): Promise<string> {
+  if (import.meta.filename.endsWith('.js')) return join(import.meta.dirname, '../../artifacts', name);
+  const { build } = await import('./steps.ts');
+  return build(name);
 }

@@ -3,7 +3,6 @@ import { type BuildStep, projectRoot } from './cache.ts';
 
 /** Each function as one file, `NAME/index.mjs`, with the SDK inside so that Lambda runs the versions that were tested. */
 export const bundlesStep: BuildStep = {
-  name: 'functions',
   inputs: ['functions/**/*.*', 'shared/**/*.*', 'infra/functions.ts', 'infra/build/bundles.ts'],
   async build(folder: string): Promise<void> {
     const { build, stop } = await import('esbuild');

@@ -8,7 +8,6 @@ export const projectRoot = resolve(import.meta.dirname, '../..');
 const cacheRoot = join(projectRoot, '.cache');
 
 export interface BuildStep {
-  name: string;
   /** Glob patterns for every file that the result depends on. */
   inputs: string[];
   build(folder: string): Promise<void>;
@@ -18,7 +17,7 @@ export interface BuildStep {
  * The folder that holds a step's result, built only if an input has changed. A folder is named after its inputs and
  * appears whole, so tests and servers that share a checkout never disturb one another.
  */
-export async function cached({ name, inputs, build }: BuildStep): Promise<string> {
+export async function cached(name: string, { inputs, build }: BuildStep): Promise<string> {
   const folder = join(cacheRoot, `${name}-${fingerprint(inputs)}`);
   if (existsSync(folder)) return folder;
 

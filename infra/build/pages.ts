@@ -8,7 +8,6 @@ import { type BuildStep, projectRoot } from './cache.ts';
 const sites = { console: '/', app: '/app/' };
 
 export const pagesStep: BuildStep = {
-  name: 'pages',
   inputs: ['web/**/*.*', 'shared/{client,domain,import,protocol}/**/*.*', 'examples/*.*', 'infra/build/pages.ts'],
   async build(folder: string): Promise<void> {
     // In processes of their own, so that a server does not keep Vite in memory.

@@ -4,7 +4,6 @@ import type { BuildStep } from './cache.ts';
 
 /** The CloudFormation template that the local runner follows. It needs no built code, so its assets are empty. */
 export const templateStep: BuildStep = {
-  name: 'template',
   inputs: ['infra/*.ts', 'infra/constructs/*.ts', 'infra/build/template.ts'],
   async build(folder: string): Promise<void> {
     const { App, Stack } = await import('aws-cdk-lib');

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { cached } from '../../../infra/build/cache.ts';
-import { templateStep } from '../../../infra/build/template.ts';
+import { artifact } from '../../../infra/build/artifacts.ts';
 
-console.log(join(await cached(templateStep), 'template.json'));
+console.log(join(await artifact('template'), 'template.json'));
