@@ -15,6 +15,8 @@ export interface Delivery {
   socket: string;
   watches: Watch[];
   frames: string[];
+  /** It ends a subscription, so no later round would make up for it. */
+  isLast?: true;
 }
 
 /** Delivers messages so that a slow, throttled or gone socket holds up no other. */
@@ -26,7 +28,8 @@ export class Courier {
     this.#services = services;
   }
 
-  async deliver(deliveries: Delivery[]): Promise<void> {
+  /** Takes each delivery only when its turn has come. */
+  async deliver(deliveries: Iterable<Delivery>): Promise<void> {
     const start = (delivery: Delivery): Promise<void> => {
       const posting = this.#post(delivery).finally(() => this.#underWay.delete(posting));
       this.#underWay.add(posting);

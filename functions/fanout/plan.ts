@@ -5,7 +5,7 @@ import { isProblem } from '../../shared/domain/problem.ts';
 import { toFrames } from '../../shared/protocol/frames.ts';
 import type { daybook } from '../../shared/protocol/generated/stream.js';
 import type { Services } from '../../shared/runtime/services.ts';
-import { readWatches, type Watch } from '../../shared/store/watches.ts';
+import type { Watch } from '../../shared/store/watches.ts';
 import type { Changes } from '../../shared/stream/changes.ts';
 import { reportUpdate, type Topic, topicKey } from '../../shared/stream/topics.ts';
 import type { Delivery } from './courier.ts';
@@ -14,16 +14,15 @@ import { checkRights, refuse } from './rights.ts';
 
 const PARALLEL_TOPICS = 8;
 
-interface News<E> {
+export interface News<E = string> {
   experiment: E;
   version: number;
   changes: Changes;
 }
 
-/** All that one round has to send. */
-export async function planDeliveries(services: Services, news: News<string>): Promise<Delivery[]> {
+/** All that these watches have to be sent. */
+export async function planDeliveries(services: Services, news: News, watches: Watch[]): Promise<Delivery[]> {
   const { changes } = news;
-  const watches = await readWatches(services.table, news.experiment, services.clock.now());
   const concerned = byTopic(watches).filter(({ topic }) => changes.access || isAffected(topic, changes));
   const { allowed, refusals } = await checkRights(
     services,

@@ -54,5 +54,5 @@ export async function checkRights(services: Services, experiment: string, watche
 export async function refuse(services: Services, watch: Watch, problem: Problem): Promise<Delivery> {
   await endSubscription(services, watch.socket, watch);
   await deleteWatches(services.table, [watch]);
-  return { socket: watch.socket, watches: [], frames: toFrames({ failure: failureOf(watch, problem) }) };
+  return { socket: watch.socket, watches: [], frames: toFrames({ failure: failureOf(watch, problem) }), isLast: true };
 }

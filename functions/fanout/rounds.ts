@@ -13,7 +13,7 @@ import {
 import { type Changes, mergeChanges } from '../../shared/stream/changes.ts';
 import type { SocketServices } from '../../shared/stream/poster.ts';
 import { Courier } from './courier.ts';
-import { planDeliveries } from './plan.ts';
+import { sweep } from './sweep.ts';
 
 /** Posts share API Gateway's quota with uploads, which is 10,000 calls a second by default. */
 const POSTS_PER_SECOND = 2_000;
@@ -64,12 +64,8 @@ async function sendRound(services: SocketServices, courier: Courier, experiment:
   if (!round) return false;
 
   try {
-    const changes = mergeChanges(unsent.map(({ value }) => value));
-    const deliveries = await planDeliveries(services, { experiment, version: round.version, changes });
-    await courier.deliver(deliveries);
+    const posts = await sweep(services, courier, { experiment, version: round.version }, unsent);
     await deleteUnsent(table, unsent);
-
-    const posts = deliveries.reduce((total, { frames }) => total + frames.length, 0);
     round.spentUntil = spend(round, startedAt, posts);
     const pauseMs = Math.min(round.spentUntil - clock.now(), LONGEST_PAUSE_MS);
     if (pauseMs > 0) await sleep(pauseMs);

@@ -3,7 +3,7 @@ import { requireSeries, type Series } from '../counting/series.ts';
 import type { Access } from '../domain/access.ts';
 import type { Experiment } from '../domain/experiment.ts';
 import { Problem } from '../domain/problem.ts';
-import { Bucket, type MetricQuery } from '../protocol/api/metrics.ts';
+import type { MetricQuery } from '../protocol/api/metrics.ts';
 import type { ReportJob } from '../protocol/api/reports.ts';
 import type { daybook } from '../protocol/generated/stream.js';
 import { digest } from '../runtime/random.ts';
@@ -43,8 +43,7 @@ export function requireTopic(access: Access, topic: Topic): void {
 /** In order of time. */
 export async function readPoints(table: Table, experiment: Experiment, series: Series, span: Span): Promise<Point[]> {
   const buckets = await readBuckets(table, experiment, series, span);
-  return buckets.map((found) => {
-    const bucket = Bucket.parse(found);
+  return buckets.map((bucket) => {
     const fingerprint = Number.parseInt(digest(JSON.stringify(bucket)).slice(0, 8), 16);
     return { at: Date.parse(bucket.start), fingerprint, bucket };
   });

@@ -11,6 +11,8 @@ const SUBSCRIBERS = 1_000;
 const ACCOUNTS = 100;
 const PARTICIPANTS = 200;
 const UPLOADS_PER_SECOND = 100;
+/** The same load runs first without being timed, while threads start and code is compiled. */
+const WARM_UP_SECONDS = 5;
 const BUSY_SECONDS = 10;
 const CATCH_UP_MS = 20_000;
 
@@ -97,15 +99,14 @@ function view(client: Client, query: StreamQuery): Promise<Viewer> {
 }
 
 /** From the nth acknowledgement to the moment at which a subscriber has counted n, for every n and subscriber. */
-async function delays(viewers: Viewer[], acknowledgedAt: number[]): Promise<number[]> {
+async function delays(viewers: Viewer[], acknowledgedAt: number[], earlier = 0): Promise<number[]> {
   const deadline = performance.now() + CATCH_UP_MS;
-  const isBehind = ({ reachedAt }: Viewer): boolean => reachedAt.length < acknowledgedAt.length;
+  const isBehind = ({ reachedAt }: Viewer): boolean => reachedAt.length < earlier + acknowledgedAt.length;
   while (viewers.some(isBehind) && performance.now() < deadline) await sleep(50);
-  for (const { stream } of viewers) stream.close();
 
   const inOrder = acknowledgedAt.toSorted((a, b) => a - b);
   return viewers.flatMap(({ reachedAt }) =>
-    inOrder.map((at, n) => Math.max(0, (reachedAt[n] ?? Number.POSITIVE_INFINITY) - at)),
+    inOrder.map((at, n) => Math.max(0, (reachedAt[earlier + n] ?? Number.POSITIVE_INFINITY) - at)),
   );
 }
 
@@ -115,7 +116,9 @@ async function measureQuiet(url: string): Promise<Pick<StreamFigures, 'quietMedi
   const acknowledgedAt = await pMap(times(QUIET_UPLOADS), (n) => sleep(QUIET_GAP_MS, n).then(upload), {
     concurrency: 1,
   });
-  return { quietMedianMs: percentile(await delays([viewer], acknowledgedAt), 0.5) };
+  const all = await delays([viewer], acknowledgedAt);
+  viewer.stream.close();
+  return { quietMedianMs: percentile(all, 0.5) };
 }
 
 async function measureBusy(url: string): Promise<Omit<StreamFigures, 'quietMedianMs'>> {
@@ -129,12 +132,16 @@ async function measureBusy(url: string): Promise<Omit<StreamFigures, 'quietMedia
   };
   const viewers = (await pMap(times(ACCOUNTS), watchAsAnalyst, { concurrency: 4 })).flat();
 
-  const startedAt = performance.now();
   const onSchedule = (n: number): Promise<number> => sleep((n * 1_000) / UPLOADS_PER_SECOND, n).then(upload);
-  const acknowledgedAt = await Promise.all(times(UPLOADS_PER_SECOND * BUSY_SECONDS).map(onSchedule));
-  const seconds = (performance.now() - startedAt) / 1_000;
+  const uploadFor = (seconds: number): Promise<number[]> =>
+    Promise.all(times(UPLOADS_PER_SECOND * seconds).map(onSchedule));
+  await delays(viewers, await uploadFor(WARM_UP_SECONDS));
 
-  const all = await delays(viewers, acknowledgedAt);
+  const startedAt = performance.now();
+  const acknowledgedAt = await uploadFor(BUSY_SECONDS);
+  const seconds = (performance.now() - startedAt) / 1_000;
+  const all = await delays(viewers, acknowledgedAt, UPLOADS_PER_SECOND * WARM_UP_SECONDS);
+  for (const { stream } of viewers) stream.close();
   const { buckets } = await owner.call('GET /v1/experiments/{id}/metrics', { params, query: oneOff });
   return {
     subscribers: viewers.length,

@@ -50,7 +50,8 @@ it('reads as much for 200 identical subscribers as for one, and encodes once', a
     await settle(world);
 
     await eventually(() => expect(views.filter(({ buckets }) => buckets.length === 1)).toHaveLength(viewers));
-    reads.push(callsBy('fanout', 'dynamodb').length);
+    // A round that is still posting also looks for newer ticks.
+    reads.push(callsBy('fanout', 'dynamodb').filter(({ input }) => !JSON.stringify(input).includes('UNSENT#')).length);
     expect(posts(world)).toHaveLength(viewers);
     // Each encoding has a random id, so equal frames come from one.
     expect(new Set(posts(world).map(({ input }) => input.Data)).size).toBe(1);
@@ -122,6 +123,31 @@ it('sends all the ticks that come during a round as one more round', async () =>
   expect(posts(world)).toHaveLength(2);
   const expected = await oneOff(study.owner, query);
   await eventually(() => expect(views[0].buckets).toEqual(expected));
+});
+
+it('gives the sockets at the end of a long round the changes that came during it', async () => {
+  const { person, views } = await watchedStudy(200);
+  const ticks = world.queue('ticks');
+  await person.upload([eventAt(0)]);
+  await foldAll();
+  const first = ticks.take();
+  await person.upload([eventAt(1)]);
+  await foldAll();
+  const second = ticks.take();
+  const hasReadAgain = Promise.withResolvers();
+  world.intercept(async (call, send) => {
+    if (call.service !== 'execute-api') return send();
+    if (second.length > 0) await ticks.deliver(second.splice(0));
+    if (posts(world).length === 200 || call.input.Data !== posts(world)[0].input.Data) hasReadAgain.resolve();
+    await hasReadAgain.promise;
+    return send();
+  });
+
+  await ticks.deliver(first);
+
+  await eventually(() => expect(views.filter(({ buckets }) => buckets.length === 2)).toHaveLength(200));
+  const updates = views.flatMap(({ stream }) => stream.tap.messages.map(({ update }) => update));
+  expect(updates.some(({ version, points }) => version === 1 && points.points.length === 2)).toBe(true);
 });
 
 it('goes on to later changes while one socket is stuck and another is throttled', async () => {
