@@ -5,6 +5,8 @@ import { paths } from './paths.ts';
 import { JoinByCode } from './screens/joining/join-by-code.tsx';
 import { JoinById } from './screens/joining/join-by-id.tsx';
 import { Recover } from './screens/joining/recover.tsx';
+import { Follows } from './screens/messages/follows.tsx';
+import { Messages } from './screens/messages/messages.tsx';
 import { Notice } from './screens/notice.tsx';
 import { Outbox } from './screens/outbox/outbox.tsx';
 import { Settings } from './screens/settings/settings.tsx';
@@ -54,6 +56,12 @@ function StudyRoutes({ id }: { id: string }): ReactNode {
       </Route>
       <Route path={paths.charts(id)}>
         <Charts study={study} />
+      </Route>
+      <Route path={paths.messages(id)}>
+        <Messages study={study} />
+      </Route>
+      <Route path={paths.follows(id)}>
+        <Follows study={study} />
       </Route>
       <Route path={paths.times(id)}>
         <PromptTimes study={study} />

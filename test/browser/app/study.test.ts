@@ -149,6 +149,7 @@ it("downloads the participant's own data with its photos, and erases it from ser
   await tap(page, 'Erase my data');
   await tap(page, 'Erase everything');
   await see(page, 'Your data is being erased');
+  await expectAccessible(page);
   await site.world.settle();
   expect(await recordsOnDevice(page)).toEqual({ studies: 0, drafts: 0, outbox: 0, media: 0 });
   expect((await study.events()).map(({ participant }) => participant)).toEqual([neighbour.participant]);

@@ -197,6 +197,7 @@ it('lets someone finish a survey whose prompt ran out, and then offers it no mor
   const address = page.url();
   await follow(page, 'Close');
   await see(page, 'Open until');
+  await expectAccessible(page);
 
   site.world.clock.advance(30 * MINUTE_MS);
   await page.reload();

@@ -33,6 +33,8 @@ export interface JoinedStudy {
   responses: SurveyResponse[];
   /** This device's time zone when it last synced. */
   deviceZone: string;
+  /** When the newest message that was read on this device was sent. */
+  messagesReadUntil?: string;
 }
 
 /** A survey being answered: for one prompt, or with no `scheduledAt` as a self-report. */

@@ -5,6 +5,7 @@ import { device } from '../device/device.ts';
 import { loadMedia, mediaIdsIn } from '../device/media.ts';
 import type { JoinedStudy, UnsentAnswer } from '../device/records.ts';
 import { surveyOf } from './joined-study.ts';
+import { ownTimeline } from './timeline.ts';
 
 export type OwnEvent = ItemOf<'GET /v1/experiments/{id}/events'>;
 
@@ -20,7 +21,7 @@ export async function downloadMyData(study: JoinedStudy): Promise<void> {
   const { join, versions } = study;
   const params = { id: join.experiment, participant: join.participant };
   const unsent = device.get().outbox.filter(({ participant }) => participant === join.participant);
-  const events = await ownEvents(study);
+  const [events, messages] = await Promise.all([ownEvents(study), ownTimeline(study)]);
 
   const files = await filesOnDevice(unsent);
   for (const event of events) {
@@ -34,7 +35,7 @@ export async function downloadMyData(study: JoinedStudy): Promise<void> {
       files.set(media, await response.blob());
     }
   }
-  await save('daybook-my-data', { join, events, unsent: unsent.map(({ event }) => event), versions }, files);
+  await save('daybook-my-data', { join, events, messages, unsent: unsent.map(({ event }) => event), versions }, files);
 }
 
 export async function downloadUnsent(unsent: UnsentAnswer): Promise<void> {

@@ -23,14 +23,15 @@ export async function pull(held: Device): Promise<void> {
   for (const { join } of joins) known.delete(join.participant);
 
   await changeDevice(async (transaction) => {
-    for (const study of studies) await transaction.objectStore('studies').put(study);
+    const store = transaction.objectStore('studies');
+    for (const study of studies) await store.put({ ...(await store.get(study.join.participant)), ...study });
     // Answers that were refused while their study was away, such as one deleted and restored, get another try.
     for (const { event, participant } of held.outbox) {
       if (!held.studies.some(({ join }) => join.participant === participant))
         await setRejection(transaction, event.id, undefined);
     }
     for (const gone of known.keys()) {
-      await transaction.objectStore('studies').delete(gone);
+      await store.delete(gone);
       await deleteOwn(transaction, 'drafts', gone);
       await releaseMedia(transaction, await transaction.objectStore('media').index('participant').getAllKeys(gone));
     }

@@ -1,5 +1,5 @@
 import { Button, Text } from '@mantine/core';
-import { IconChartLine, IconClock } from '@tabler/icons-react';
+import { IconChartLine, IconClock, IconMessage } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { JoinedStudy } from '../../device/records.ts';
@@ -27,6 +27,7 @@ export function StudyOverview({ study }: { study: JoinedStudy }): ReactNode {
       {standstill && <Card tone="attention">{standstill}</Card>}
       {description && <Prose>{description}</Prose>}
       <Progress study={study} />
+      <LinkRow to={paths.messages(id)} icon={<IconMessage aria-hidden />} title="Messages" />
       {participantsSee.charts && (
         <LinkRow to={paths.charts(id)} icon={<IconChartLine aria-hidden />} title="Your charts" />
       )}

@@ -19,6 +19,7 @@ import {
 } from '../../study/joined-study.ts';
 import { Card, Hint, LinkRow } from '../../ui/blocks.tsx';
 import { dayOf, momentOf, timeOf } from '../../ui/words.ts';
+import { UnreadMessage } from '../messages/unread-message.tsx';
 
 /** Looking far ahead takes longer, and is needed only by studies that prompt rarely. */
 const NEAR_MS = 2 * DAY_MS;
@@ -44,6 +45,7 @@ export function StudyToday({ study }: { study: JoinedStudy }): ReactNode {
       ) : (
         <Surveys study={study} isRunning={!standstill} />
       )}
+      <UnreadMessage study={study} />
       {!standstill && isInOtherZone(study) && (
         <LinkRow
           to={paths.times(id)}

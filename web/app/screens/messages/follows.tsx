@@ -1,0 +1,171 @@
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import type { ItemOf } from '../../../../shared/client/http.ts';
+import { api, inTime } from '../../account/api.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { Card, Failure, Hint } from '../../ui/blocks.tsx';
+import { Load } from '../../ui/load.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { useTask } from '../../ui/use-task.ts';
+
+type Follow = ItemOf<'GET /v1/experiments/{id}/followers'>;
+
+interface ListProps {
+  id: string;
+  follows: Follow[];
+  reload(): void;
+}
+
+const AS_FOLLOWER: Record<Follow['status'], { state: string; drop: string }> = {
+  requested: { state: 'Asks to follow you', drop: 'Decline' },
+  accepted: { state: 'Follows you', drop: 'Remove' },
+  blocked: { state: 'Blocked', drop: 'Unblock' },
+};
+
+export function Follows({ study }: { study: JoinedStudy }): ReactNode {
+  const { experiment: id, participant } = study.join;
+  const load = (): Promise<[Follow[], Follow[]]> =>
+    Promise.all([
+      Array.fromAsync(api.list('GET /v1/experiments/{id}/following', { params: { id } })),
+      Array.fromAsync(api.list('GET /v1/experiments/{id}/followers', { params: { id } })),
+    ]);
+
+  return (
+    <Screen title="Following and followers" back={paths.messages(id)}>
+      <Card title="Your pseudonym">
+        <Text ff="monospace" size="lg" style={{ userSelect: 'all' }}>
+          {participant}
+        </Text>
+        <Hint>Give it to someone who wants to follow you. They see your posts only once you accept.</Hint>
+      </Card>
+      <Load from={load}>
+        {([following, followers], reload) => (
+          <>
+            <Followers id={id} follows={followers} reload={reload} />
+            <Following id={id} follows={following} reload={reload} />
+          </>
+        )}
+      </Load>
+    </Screen>
+  );
+}
+
+function Followers({ id, follows, reload }: ListProps): ReactNode {
+  return (
+    <Card title="Your followers">
+      {follows.length === 0 && <Hint>Nobody follows you yet.</Hint>}
+      {follows.map(({ participant, status }) => {
+        const params = { id, participant };
+        const set = (next: 'accepted' | 'blocked') => (): Promise<unknown> =>
+          api.call('PUT /v1/experiments/{id}/followers/{participant}', {
+            params,
+            body: { status: next },
+            signal: inTime(),
+          });
+        const actions = {
+          ...(status === 'requested' && { Accept: set('accepted') }),
+          [AS_FOLLOWER[status].drop]: () =>
+            api.call('DELETE /v1/experiments/{id}/followers/{participant}', { params, signal: inTime() }),
+          ...(status !== 'blocked' && { Block: set('blocked') }),
+        };
+        return (
+          <Person
+            key={participant}
+            name={participant}
+            state={AS_FOLLOWER[status].state}
+            actions={actions}
+            onDone={reload}
+          />
+        );
+      })}
+    </Card>
+  );
+}
+
+function Following({ id, follows, reload }: ListProps): ReactNode {
+  const [wanted, setWanted] = useState('');
+  const { isRunning, failure, run } = useTask();
+
+  function ask(event: SyntheticEvent): void {
+    event.preventDefault();
+    run(async () => {
+      const params = { id, participant: wanted.trim() };
+      await api.call('PUT /v1/experiments/{id}/following/{participant}', { params, signal: inTime() });
+      setWanted('');
+      reload();
+    });
+  }
+
+  return (
+    <Card title="People you follow">
+      {follows.map(({ participant, status }) => (
+        <Person
+          key={participant}
+          name={participant}
+          state={status === 'accepted' ? 'You follow them' : 'Waiting for their answer'}
+          actions={{
+            Unfollow: () =>
+              api.call('DELETE /v1/experiments/{id}/following/{participant}', {
+                params: { id, participant },
+                signal: inTime(),
+              }),
+          }}
+          onDone={reload}
+        />
+      ))}
+      <form onSubmit={ask}>
+        <Stack gap="sm">
+          <TextInput
+            size="md"
+            label="Their pseudonym"
+            autoComplete="off"
+            autoCapitalize="none"
+            spellCheck={false}
+            value={wanted}
+            onChange={(event) => setWanted(event.currentTarget.value)}
+          />
+          <Failure>{failure}</Failure>
+          <Button type="submit" loading={isRunning} disabled={wanted.trim() === ''}>
+            Ask to follow
+          </Button>
+        </Stack>
+      </form>
+    </Card>
+  );
+}
+
+interface PersonProps {
+  name: string;
+  state: string;
+  /** By the label of their button. */
+  actions: Record<string, () => Promise<unknown>>;
+  onDone(): void;
+}
+
+function Person({ name, state, actions, onDone }: PersonProps): ReactNode {
+  const { isRunning, failure, run } = useTask();
+  return (
+    <Stack gap="xs">
+      <div>
+        <Text ff="monospace">{name}</Text>
+        <Hint>{state}</Hint>
+      </div>
+      <Failure>{failure}</Failure>
+      <Group gap="xs">
+        {Object.entries(actions).map(([label, act]) => (
+          <Button
+            key={label}
+            size="sm"
+            variant="default"
+            aria-label={`${label} ${name}`}
+            disabled={isRunning}
+            onClick={() => run(() => act().then(onDone))}
+          >
+            {label}
+          </Button>
+        ))}
+      </Group>
+    </Stack>
+  );
+}

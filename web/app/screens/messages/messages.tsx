@@ -1,0 +1,101 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconUsers } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { api, inTime } from '../../account/api.ts';
+import { useDevice } from '../../device/device.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { definitionOf } from '../../study/joined-study.ts';
+import { type Message, markRead, newestUnread, ownTimeline, senderOf } from '../../study/timeline.ts';
+import { Card, Hint, LinkRow, Prose } from '../../ui/blocks.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { Load } from '../../ui/load.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { momentOf } from '../../ui/words.ts';
+import { Composer } from './composer.tsx';
+
+const SHOWN_AT_A_TIME = 30;
+
+export function Messages({ study }: { study: JoinedStudy }): ReactNode {
+  const { id } = study.experiment;
+  const { cursor } = useDevice();
+  const [most, setMost] = useState(SHOWN_AT_A_TIME);
+  // A post reaches timelines through a queue, and its author should not have to wait for that.
+  const [sent, setSent] = useState<Message[]>([]);
+  const [deleted, setDeleted] = useState<string[]>([]);
+
+  async function load(): Promise<Message[]> {
+    const messages = await ownTimeline(study, most + 1);
+    const unread = newestUnread(study, messages);
+    if (unread) await markRead(study, unread);
+    return messages;
+  }
+
+  async function remove(message: string): Promise<void> {
+    await api.call('DELETE /v1/experiments/{id}/messages/{message}', { params: { id, message }, signal: inTime() });
+    setDeleted([...deleted, message]);
+  }
+
+  function shown(loaded: Message[]): Message[] {
+    const pending = sent.filter((message) => !loaded.some((other) => other.id === message.id));
+    return [...pending, ...loaded.slice(0, most)].filter((message) => !deleted.includes(message.id));
+  }
+
+  return (
+    <Screen title="Messages" back={paths.study(id)}>
+      {definitionOf(study).timeline.follows && (
+        <LinkRow to={paths.follows(id)} icon={<IconUsers aria-hidden />} title="Following and followers" />
+      )}
+      {study.join.status !== 'removed' && <Composer study={study} onSent={(message) => setSent([message, ...sent])} />}
+      <Load from={load} refreshOn={`${cursor} ${most}`}>
+        {(loaded) => (
+          <>
+            {shown(loaded).length === 0 && (
+              <Hint>No messages yet. What the research team writes to you shows here.</Hint>
+            )}
+            {shown(loaded).map((message) => (
+              <MessageCard key={message.id} study={study} message={message} onDelete={() => remove(message.id)} />
+            ))}
+            {loaded.length > most && (
+              <Button variant="default" onClick={() => setMost(most + SHOWN_AT_A_TIME)}>
+                Show older messages
+              </Button>
+            )}
+          </>
+        )}
+      </Load>
+    </Screen>
+  );
+}
+
+interface MessageCardProps {
+  study: JoinedStudy;
+  message: Message;
+  onDelete(): Promise<void>;
+}
+
+function MessageCard({ study, message, onDelete }: MessageCardProps): ReactNode {
+  return (
+    <Card>
+      <Group justify="space-between" align="start" wrap="nowrap">
+        <div>
+          <Text fw={600}>{senderOf(study, message)}</Text>
+          <Hint>Sent {momentOf(Date.parse(message.sentAt))}</Hint>
+        </div>
+        {message.author === study.join.participant && (
+          <ConfirmButton
+            size="sm"
+            flex="none"
+            question="Delete this message?"
+            consequence="It is removed for everyone who got it."
+            verb="Delete it"
+            task={onDelete}
+          >
+            Delete
+          </ConfirmButton>
+        )}
+      </Group>
+      <Prose>{message.text}</Prose>
+    </Card>
+  );
+}

@@ -1,0 +1,34 @@
+import { IconMessage } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useDevice } from '../../device/device.ts';
+import type { JoinedStudy } from '../../device/records.ts';
+import { paths } from '../../paths.ts';
+import { newestUnread, ownTimeline, senderOf } from '../../study/timeline.ts';
+import { LinkRow } from '../../ui/blocks.tsx';
+import { Load } from '../../ui/load.tsx';
+
+/** Enough to see past the person's own latest messages. */
+const RECENT_MESSAGES = 10;
+
+/** How someone without notifications learns of a message. It shows nothing while it loads, or offline. */
+export function UnreadMessage({ study }: { study: JoinedStudy }): ReactNode {
+  const { cursor } = useDevice();
+  return (
+    <Load from={() => ownTimeline(study, RECENT_MESSAGES)} refreshOn={cursor} frame={() => null}>
+      {(messages) => {
+        const unread = newestUnread(study, messages);
+        return (
+          unread && (
+            <LinkRow
+              to={paths.messages(study.experiment.id)}
+              tone="attention"
+              icon={<IconMessage aria-hidden />}
+              title="New message"
+              detail={senderOf(study, unread)}
+            />
+          )
+        );
+      }}
+    </Load>
+  );
+}

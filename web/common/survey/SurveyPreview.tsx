@@ -1,1 +1,0 @@
-export { SurveyPreview } from './survey-preview.tsx';
