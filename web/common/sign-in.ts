@@ -27,10 +27,13 @@ export async function openSignIn(config: { issuer: string; clientId: string }, p
   });
 
   if (new URLSearchParams(location.search).has('state')) {
-    const callback = location.href;
-    history.replaceState(null, '', page);
-    const { state } = await users.signinRedirectCallback(callback);
-    history.replaceState(null, '', page + String(state));
+    let route = '';
+    try {
+      route = String((await users.signinRedirectCallback()).state);
+    } finally {
+      // The issuer's answer works once, so it must not stay in the address to be tried again.
+      history.replaceState(null, '', page + route);
+    }
   }
 
   let renewal: Promise<User | null> | undefined;

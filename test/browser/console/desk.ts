@@ -51,6 +51,7 @@ export async function anExperiment(site, definition = aDefinition(), { publish =
   return {
     id,
     params,
+    email,
     owner,
     read: () => owner.call('GET /v1/experiments/{id}', { params }),
     open: (path, as = email) => consoleOf(site, as, `/experiments/${id}${path}`),

@@ -2,7 +2,7 @@ import { Question } from '../../../shared/domain/definition/question.ts';
 import { Schedule } from '../../../shared/domain/definition/schedule.ts';
 import { aDefinition, questions } from '../../support/studies.ts';
 import { useRunnerSite } from '../support/runner.ts';
-import { expectAccessible } from '../support/site.ts';
+import { expectAccessible, signIn } from '../support/site.ts';
 import { add, anExperiment, fill, openTab, panel, see, select, tap } from './desk.ts';
 
 const site = useRunnerSite();
@@ -105,15 +105,21 @@ it('shows an error at its field, and saves nothing until it is fixed', async () 
   await expectAccessible(page);
 });
 
-it('keeps unsaved edits through a reload', async () => {
-  const page = await (await aDraft()).open('/design');
+it('keeps unsaved edits through a reload and an expired sign-in', async () => {
+  const draft = await aDraft();
+  const page = await draft.open('/design');
   await fill(page, 'Description', 'Half a thought');
 
   page.on('dialog', (dialog) => dialog.accept());
   await page.reload();
 
   await see(page, 'Unsaved changes');
-  expect(await page.getByLabel('Description').inputValue()).toBe('Half a thought');
+  await page.evaluate(() => localStorage.clear());
+  await tap(page, 'Save');
+  await signIn(page, draft.email);
+  await save(page);
+
+  expect((await draft.read()).description).toBe('Half a thought');
 });
 
 it.each([
@@ -175,4 +181,19 @@ it('rehearses the whole study in another time zone, across a clock change', asyn
   const sunday = page.getByRole('listitem').filter({ hasText: 'Sun 14 Mar' });
   expect(await sunday.locator('b').allInnerTexts()).toEqual(['03:30', '21:00']);
   await expectAccessible(page);
+});
+
+it('follows a question of a long survey as it moves to another page', async () => {
+  const many = Array.from({ length: 25 }, (_, index) => ({ name: `q${index}`, type: 'yesNo' }));
+  const draft = await aDraft(aDefinition({ questions: many }));
+  const page = await draft.open('/design');
+  await openTab(page, 'daytime');
+
+  await add(page, 'Add question', 'Date');
+  await tap(page, 'Move this question up');
+  await fill(page, 'Name', 'moved');
+  await save(page);
+
+  const names = (await draft.read()).surveys[0].questions.map(({ name }) => name);
+  expect(names.slice(23)).toEqual(['q23', 'moved', 'q24']);
 });

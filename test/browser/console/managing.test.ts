@@ -1,3 +1,4 @@
+import { openAsBlob } from 'node:fs';
 import { Client } from '../../../shared/client/index.ts';
 import { anAddress } from '../../support/people.ts';
 import { aDefinition, anEvent } from '../../support/studies.ts';
@@ -86,6 +87,27 @@ it('pages through events, and shows what people wrote as text', async () => {
   await see(page.getByRole('table'), markup);
   await see(page.getByRole('navigation'), markup);
   expect(await page.getByRole('row').count()).toBe(2);
+});
+
+it('shows a photo that was given as an answer', async () => {
+  const experiment = await anExperiment(site, aDefinition({ questions: [{ name: 'meal', type: 'photo' }] }));
+  const address = anAddress();
+  const { upload } = await experiment.join(address);
+  const photo = await openAsBlob('web/app/public/icon-512.png');
+  const { upload: form } = await (await site.client(address)).call('PUT /v1/experiments/{id}/media/{media}', {
+    params: { id: experiment.id, media: 'lunch-photo' },
+    body: { contentType: 'image/png', bytes: photo.size },
+  });
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ ...form.fields, file: photo })) body.set(name, value);
+  await fetch(form.url, { method: 'POST', body });
+  await upload([anEvent({ answers: { meal: 'lunch-photo' } })]);
+
+  const page = await experiment.open('/events');
+  await tap(page, 'View photo');
+
+  const shown = page.getByRole('img', { name: 'photo' });
+  expect(await shown.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(512);
 });
 
 it('invites pasted addresses, and names the line of one that is wrong', async () => {
@@ -199,7 +221,7 @@ it('says what to do when the server cannot be reached, and signs out', async () 
   const page = await (await anExperiment(site)).open('/team');
   await see(page, 'Give role');
 
-  await page.route('**/audit*', (route) => route.abort());
+  await page.route('**/v1/**/audit*', (route) => route.abort());
   await goTo(page, 'Audit log');
   await see(page, 'Check your connection');
   await expectAccessible(page);
@@ -211,4 +233,28 @@ it('says what to do when the server cannot be reached, and signs out', async () 
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
   await page.getByRole('button', { name: 'Sign in' }).waitFor();
   expect(await page.evaluate(() => JSON.stringify({ ...localStorage }))).not.toContain('id_token');
+});
+
+it('lets a monitor read what a participant wrote, reply to them alone, and export both', async () => {
+  const experiment = await anExperiment(site);
+  const { params } = experiment;
+  const [address, otherAddress] = [anAddress(), anAddress()];
+  const { participant } = await experiment.join(address);
+  await experiment.join(otherAddress);
+  const [writer, other] = await Promise.all([site.client(address), site.client(otherAddress)]);
+  await writer.call('POST /v1/experiments/{id}/messages', {
+    params,
+    body: { id: 'help', text: '<i>No prompts</i> today' },
+  });
+  const page = await experiment.open('/messages', await experiment.member('monitor'));
+
+  await see(page, '<i>No prompts</i> today');
+  await tap(page, 'Reply');
+  await fill(page.getByRole('dialog'), 'Message', 'We are looking into it');
+  await tap(page, `Send to ${participant.slice(0, 8)}`);
+  await see(panel(page, 'Received and sent'), 'We are looking into it');
+  await expectAccessible(page);
+
+  expect((await downloaded(page, 'Export all as CSV')).toString()).toMatch(/looking into it.*No prompts/s);
+  expect((await other.call('GET /v1/experiments/{id}/timeline', { params })).items).toEqual([]);
 });

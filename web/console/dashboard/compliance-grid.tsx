@@ -4,6 +4,7 @@ import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { WriteButton } from '../messages/composer.tsx';
 import { NobodyYet } from '../people/nobody-yet.tsx';
 import { ParticipantLink, shortName } from '../people/participant-link.tsx';
 import { Paged } from '../ui/data-table.tsx';
@@ -106,6 +107,9 @@ export function ComplianceGrid({ pages, people, days, shift }: Compliance): Reac
                   {quiet.map(({ participant }) => (
                     <ParticipantLink key={participant} participant={participant} />
                   ))}
+                  <Box ml="auto">
+                    <WriteButton to={quiet.map(({ participant }) => participant)}>Write to them</WriteButton>
+                  </Box>
                 </Group>
               </Alert>
             )}

@@ -5,7 +5,7 @@ import { colors, theme } from '../theme.ts';
 import { formatNumber, formatTick } from '../ui/format.ts';
 import { type Span, type Step, stepsMs } from './view.ts';
 
-export interface Series {
+interface Series {
   label: string;
   color: string;
   /** One for each of the chart's `starts`. */

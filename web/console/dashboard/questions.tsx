@@ -1,8 +1,9 @@
-import { NativeSelect, Pagination, SegmentedControl, SimpleGrid } from '@mantine/core';
+import { NativeSelect, SegmentedControl, SimpleGrid } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useExperiment } from '../api/experiment.ts';
 import { everySurvey } from '../api/published.ts';
 import { Panel } from '../ui/page.tsx';
+import { QuestionPager } from '../ui/question-pager.tsx';
 import { QuestionChart, type Statistic } from './question-chart.tsx';
 import { isCharted } from './summaries.ts';
 import type { View } from './view.ts';
@@ -67,14 +68,10 @@ export function Questions({ view }: { view: View }): ReactNode {
           />
         ))}
       </SimpleGrid>
-      <Pagination
-        size="sm"
-        hideWithOnePage
-        withControls={false}
+      <QuestionPager
         total={Math.ceil(survey.questions.length / CHARTS_A_PAGE)}
         value={page}
         onChange={(next) => show({ name: survey.name, page: next })}
-        getItemProps={(number) => ({ 'aria-label': `Questions, page ${number}` })}
       />
     </Panel>
   );

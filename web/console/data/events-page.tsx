@@ -1,4 +1,4 @@
-import { Group, NativeSelect, Paper, Stack, TextInput } from '@mantine/core';
+import { NativeSelect, Paper, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { useDebouncedValue, useInputState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useExperiment } from '../api/experiment.ts';
@@ -38,7 +38,7 @@ export function EventsPage(): ReactNode {
     >
       <Paper withBorder p={{ base: 'md', sm: 'lg' }}>
         <Stack>
-          <Group gap="sm">
+          <SimpleGrid minColWidth="9rem" autoFlow="auto-fit" spacing="sm" maw="60rem">
             <NativeSelect
               label="Survey"
               data={[{ value: '', label: 'All' }, ...surveys]}
@@ -49,7 +49,7 @@ export function EventsPage(): ReactNode {
             <TextInput type="date" label="First day" value={firstDay} onChange={setFirstDay} />
             <TextInput type="date" label="Last day" value={lastDay} onChange={setLastDay} />
             <NativeSelect label="Order" data={orders} value={order} onChange={setOrder} />
-          </Group>
+          </SimpleGrid>
           <EventTable filter={filter} />
         </Stack>
       </Paper>

@@ -6,6 +6,8 @@ import { inWords } from '../ui/format.ts';
 
 const kindColors = { added: 'teal', removed: 'red', changed: 'yellow' };
 
+const isGroup = (value: unknown): boolean => [value].flat().some((part) => typeof part === 'object');
+
 /** A part of a definition in words, for people who do not read JSON. */
 function describe(value: unknown, between = ', '): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
@@ -16,8 +18,18 @@ function describe(value: unknown, between = ', '): string {
   return Object.entries(value)
     .filter(([name, part]) => name !== 'name' && part !== '' && part?.length !== 0)
     .map(([name, part]) => [name, name === 'questions' && Array.isArray(part) ? part.map((each) => each?.name) : part])
-    .map(([name, part]) => `${inWords(name)}: ${describe(part)}`)
+    .map(([name, part]) => `${inWords(name)}: ${isGroup(part) ? `(${describe(part)})` : describe(part)}`)
     .join(between);
+}
+
+/** The lines that a change takes away and those that it brings; all of them if only their order differs. */
+function lines({ before, after }: Change): { gone: string; come: string } {
+  const [old = [], now = []] = [before, after].map((side) =>
+    side === undefined ? [] : describe(side, '\n').split('\n'),
+  );
+  const [gone, come] = [old.filter((line) => !now.includes(line)), now.filter((line) => !old.includes(line))];
+  const isList = Array.isArray(after) && gone.length + come.length > 0;
+  return { gone: (isList ? gone : old).join('\n'), come: (isList ? come : now).join('\n') };
 }
 
 function place(path: string): string {
@@ -30,31 +42,33 @@ function place(path: string): string {
 export function Changes({ changes }: { changes: Change[] }): ReactNode {
   return (
     <Stack component="ul" gap="sm" p={0} m={0} aria-label="Changes">
-      {changes.map(({ kind, path, before, after, warning }) => (
-        <Stack component="li" key={`${kind} ${path}`} gap={2}>
-          <Group gap="xs" wrap="nowrap">
-            <Badge color={kindColors[kind]}>{inWords(kind)}</Badge>
-            <Text size="sm" fw={550} className="wording">
-              {place(path)}
-            </Text>
-          </Group>
-          {before !== undefined && (
-            <Text component="del" td="line-through" size="sm" c="dimmed" className="wording">
-              {describe(before, '\n')}
-            </Text>
-          )}
-          {after !== undefined && (
-            <Text component="ins" size="sm" className="wording">
-              {describe(after, '\n')}
-            </Text>
-          )}
-          {warning && (
-            <Alert color="yellow" role="note" py="xs" icon={<IconAlertTriangle />}>
-              {warning}
-            </Alert>
-          )}
-        </Stack>
-      ))}
+      {changes
+        .map((change) => ({ ...change, ...lines(change) }))
+        .map(({ kind, path, gone, come, warning }) => (
+          <Stack component="li" key={`${kind} ${path}`} gap={2}>
+            <Group gap="xs" wrap="nowrap">
+              <Badge color={kindColors[kind]}>{inWords(kind)}</Badge>
+              <Text size="sm" fw={550} className="wording">
+                {place(path)}
+              </Text>
+            </Group>
+            {gone && (
+              <Text component="del" td="line-through" size="sm" c="dimmed" className="wording">
+                {gone}
+              </Text>
+            )}
+            {come && (
+              <Text component="ins" size="sm" className="wording">
+                {come}
+              </Text>
+            )}
+            {warning && (
+              <Alert color="yellow" role="note" py="xs" icon={<IconAlertTriangle />}>
+                {warning}
+              </Alert>
+            )}
+          </Stack>
+        ))}
     </Stack>
   );
 }

@@ -9,7 +9,7 @@ import { fieldErrors } from '../../../shared/protocol/validate.ts';
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type')
     return issue.expected === 'int' ? 'must be a whole number' : `must be a ${issue.expected}`;
-  if (issue.code === 'invalid_union') return 'is not filled in completely';
+  if (issue.code === 'invalid_union') return 'has an empty field, or text where a number belongs';
   if (issue.code === 'too_small') {
     if (issue.origin !== 'number') return 'must not be empty';
     return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;

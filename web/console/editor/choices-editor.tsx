@@ -35,7 +35,9 @@ export function ChoicesEditor({ field }: { field: Field<Choice[]> }): ReactNode 
           </Box>
         </Group>
       ))}
-      <GroupErrors field={field} />
+      {[...itemsOf(field), field].map(({ path }) => (
+        <GroupErrors key={path} field={{ path }} />
+      ))}
       <Group justify="space-between">
         <AddButton onClick={() => field.set([...choices, { value: isNumbered ? nextNumber : '', label: '' }])}>
           Add choice

@@ -40,7 +40,7 @@ export function optionalGroup<Group extends object>(field: Field<Group | undefin
   };
 }
 
-export function isWithin(path: string, parent: string): boolean {
+function isWithin(path: string, parent: string): boolean {
   return path.startsWith(parent) && ['', '.', '['].includes(path.charAt(parent.length));
 }
 

@@ -2,7 +2,7 @@ import { Button, Stack, Text } from '@mantine/core';
 import { useCounter, useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useMemo } from 'react';
 import type { Survey } from '../../../shared/domain/definition.ts';
-import { SurveyPreview } from '../../common/survey/SurveyPreview.tsx';
+import { SurveyPreview } from '../../common/survey/survey-preview.tsx';
 import classes from './editor.module.css';
 
 const TYPING_PAUSE_MS = 300;

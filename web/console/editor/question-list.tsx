@@ -1,13 +1,17 @@
 import { Accordion, Badge, Box, Group, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Question, QuestionType } from '../../../shared/domain/definition.ts';
 import { countOf } from '../ui/format.ts';
+import { QuestionPager } from '../ui/question-pager.tsx';
 import { Editable } from './editable.tsx';
 import { type Field, itemsOf, useErrors } from './field.ts';
 import { GroupErrors } from './inputs.tsx';
 import { AddMenu, ItemControls, unusedName } from './list-controls.tsx';
 import { QuestionFields } from './question-fields.tsx';
 import { newQuestion, questionKinds } from './question-kinds.ts';
+
+/** Every keystroke draws the list again, so a long one would make typing slow. */
+const QUESTIONS_A_PAGE = 25;
 
 export function ErrorCount({ field }: { field: { path: string } }): ReactNode {
   const { length } = useErrors(field);
@@ -42,9 +46,17 @@ interface QuestionListProps {
 }
 
 export function QuestionList({ field, everyQuestion, opened, onOpen }: QuestionListProps): ReactNode {
+  const [chosenPage, setPage] = useState(1);
+  const pageCount = Math.max(1, Math.ceil(field.value.length / QUESTIONS_A_PAGE));
+  const page = Math.min(chosenPage, pageCount);
+  const first = (page - 1) * QUESTIONS_A_PAGE;
+  function show(position: number): void {
+    setPage(Math.floor(position / QUESTIONS_A_PAGE) + 1);
+    onOpen(position);
+  }
   function add(type: QuestionType): void {
     field.set([...field.value, newQuestion(type, unusedName('question', everyQuestion))]);
-    onOpen(field.value.length);
+    show(field.value.length);
   }
   return (
     <Stack gap="sm">
@@ -59,33 +71,37 @@ export function QuestionList({ field, everyQuestion, opened, onOpen }: QuestionL
         onChange={(value) => onOpen(value === null ? undefined : Number(value))}
         transitionDuration={0}
       >
-        {itemsOf(field).map((question, index) => {
-          const { icon: Picture } = questionKinds[question.value.type];
-          return (
-            <Accordion.Item key={question.path} value={String(index)} bg="white">
-              <Accordion.Control icon={<Picture size={18} stroke={1.6} />}>
-                <Summary field={question} />
-              </Accordion.Control>
-              <Accordion.Panel>
-                {opened === index && (
-                  <Editable>
-                    <QuestionFields field={question} earlier={field.value.slice(0, index)} />
-                    <Group justify="flex-end">
-                      <ItemControls
-                        list={field}
-                        index={index}
-                        name="this question"
-                        onMove={onOpen}
-                        onRemove={() => onOpen(undefined)}
-                      />
-                    </Group>
-                  </Editable>
-                )}
-              </Accordion.Panel>
-            </Accordion.Item>
-          );
-        })}
+        {itemsOf(field)
+          .slice(first, first + QUESTIONS_A_PAGE)
+          .map((question, offset) => {
+            const index = first + offset;
+            const { icon: Picture } = questionKinds[question.value.type];
+            return (
+              <Accordion.Item key={question.path} value={String(index)} bg="white">
+                <Accordion.Control icon={<Picture size={18} stroke={1.6} />}>
+                  <Summary field={question} />
+                </Accordion.Control>
+                <Accordion.Panel>
+                  {opened === index && (
+                    <Editable>
+                      <QuestionFields field={question} earlier={field.value.slice(0, index)} />
+                      <Group justify="flex-end">
+                        <ItemControls
+                          list={field}
+                          index={index}
+                          name="this question"
+                          onMove={show}
+                          onRemove={() => onOpen(undefined)}
+                        />
+                      </Group>
+                    </Editable>
+                  )}
+                </Accordion.Panel>
+              </Accordion.Item>
+            );
+          })}
       </Accordion>
+      <QuestionPager total={pageCount} value={page} onChange={setPage} />
       <GroupErrors field={field} />
       <Editable>
         <AddMenu label="Add question" kinds={questionKinds} onAdd={add} />

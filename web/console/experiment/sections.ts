@@ -4,6 +4,7 @@ import {
   IconFileExport,
   IconFileImport,
   IconHistory,
+  IconMessages,
   IconPencil,
   IconQrcode,
   IconSettings,
@@ -58,6 +59,13 @@ export const sectionGroups: Record<string, Section[]> = {
       icon: IconUsers,
       needs: 'counts.read',
       page: page(() => import('../people/participants-page.tsx'), 'ParticipantsPage'),
+    },
+    {
+      path: '/messages',
+      label: 'Messages',
+      icon: IconMessages,
+      needs: 'messages.read',
+      page: page(() => import('../messages/messages-page.tsx'), 'MessagesPage'),
     },
   ],
   Data: [

@@ -29,7 +29,7 @@ function CodeLink({ code }: { code: CodeView }): ReactNode {
       <Text size="sm">
         {text} {code.expiresAt && `It ends on ${formatMoment(code.expiresAt)}.`}
       </Text>
-      <QRCode ref={picture} value={absoluteLink(code)} size={240} role="img" aria-label="The link as a QR code" />
+      <QRCode ref={picture} value={absoluteLink(code)} size={240} aria-label="The link as a QR code" />
       <Button variant="subtle" size="xs" onClick={savePicture}>
         Download the QR code
       </Button>

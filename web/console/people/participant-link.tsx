@@ -7,9 +7,16 @@ import { inWords } from '../ui/format.ts';
 /** Enough of a pseudonym to tell people apart on a screen. Files and the participant's own page give all of it. */
 export const shortName = (participant: string): string => participant.slice(0, 8);
 
-export function ParticipantLink({ participant }: { participant: string }): ReactNode {
+export function ParticipantLink({ participant, underlined }: { participant: string; underlined?: boolean }): ReactNode {
   return (
-    <Anchor component={Link} href={`/participants/${participant}`} ff="monospace" size="sm" title={participant}>
+    <Anchor
+      component={Link}
+      href={`/participants/${participant}`}
+      ff="monospace"
+      underline={underlined ? 'always' : 'hover'}
+      size="sm"
+      title={participant}
+    >
       {shortName(participant)}
     </Anchor>
   );

@@ -7,6 +7,8 @@ import { useRefreshOnActivity } from '../api/live.ts';
 import { useCall } from '../api/queries.ts';
 import { DayStrip } from '../dashboard/day-cell.tsx';
 import { EventTable } from '../data/event-table.tsx';
+import { WriteButton } from '../messages/composer.tsx';
+import { Timeline } from '../messages/message-list.tsx';
 import { Figure, Figures } from '../ui/figures.tsx';
 import { countOf, formatAgo, formatDelay, formatMoment, formatNumber, formatRate } from '../ui/format.ts';
 import { Page, Panel } from '../ui/page.tsx';
@@ -93,6 +95,13 @@ export function ParticipantPage(): ReactNode {
                 <EventTable filter={{ participant, order: 'newest', limit: 10 }} />
               </Panel>
             )}
+            <Panel
+              title="Messages"
+              description="Their timeline, as they see it."
+              actions={<WriteButton to={[participant]}>Write to them</WriteButton>}
+            >
+              <Timeline participant={participant} />
+            </Panel>
             {join.scheduling === 'server' && <Pushes participant={participant} />}
             <JoinDetails join={join} />
             {can('participants.manage') && <ParticipantActions join={join} />}

@@ -1,0 +1,67 @@
+import { Button, Modal, Textarea } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { type ReactNode, useState } from 'react';
+import { limits } from '../../../shared/domain/limits.ts';
+import { useExperiment } from '../api/experiment.ts';
+import { useAction } from '../api/queries.ts';
+import { client } from '../api/session.ts';
+import { shortName } from '../people/participant-link.tsx';
+import { rowButton } from '../ui/confirm.tsx';
+import { Form } from '../ui/form.tsx';
+import { countOf } from '../ui/format.ts';
+
+type Recipients = 'everyone' | string[];
+
+/** The id stays with its text, so sending again after a failure delivers it once. */
+const messageOf = (text: string): { id: string; text: string } => ({ id: crypto.randomUUID(), text });
+
+function describe(to: Recipients): string {
+  if (to === 'everyone') return to;
+  return to.length > 1 ? countOf(to.length, 'person', 'people') : to.map(shortName).join();
+}
+
+export function Composer({ to, close }: { to: Recipients; close?: () => void }): ReactNode {
+  const { params, can } = useExperiment();
+  const [message, setMessage] = useState(() => messageOf(''));
+  const send = useAction(
+    () => client.call('POST /v1/experiments/{id}/messages', { params, body: { ...message, to } }),
+    {
+      done: 'The message is sent.',
+      showsError: true,
+      onSuccess() {
+        setMessage(messageOf(''));
+        close?.();
+      },
+    },
+  );
+  if (!can('messages.write')) return null;
+  return (
+    <Form action={send} submit={`Send to ${describe(to)}`} disabled={!message.text.trim()} onCancel={close}>
+      <Textarea
+        label="Message"
+        description="They read it in the app. Its notification does not show the text."
+        maxLength={limits.messageCharacters}
+        data-autofocus
+        value={message.text}
+        onChange={({ target }) => setMessage(messageOf(target.value))}
+      />
+    </Form>
+  );
+}
+
+export function WriteButton({ to, children }: { to: string[]; children: string }): ReactNode {
+  // The dialog keeps the people it was opened for, though a live list behind it may change.
+  const [recipients, setRecipients] = useState(to);
+  const [opened, { open, close }] = useDisclosure(false, { onOpen: () => setRecipients(to) });
+  if (!useExperiment().can('messages.write')) return null;
+  return (
+    <>
+      <Button {...rowButton} onClick={open}>
+        {children}
+      </Button>
+      <Modal opened={opened} onClose={close} title={`Write to ${describe(recipients)}`}>
+        <Composer to={recipients} close={close} />
+      </Modal>
+    </>
+  );
+}
