@@ -8,12 +8,15 @@ import type { FileServices } from '../../shared/runtime/files.ts';
 import { deleteAuditLog } from '../../shared/store/audit.ts';
 import { deleteAllEvents } from '../../shared/store/events.ts';
 import { deleteExperimentPartition, readExperiment } from '../../shared/store/experiments.ts';
+import { deleteAllFollows } from '../../shared/store/follows.ts';
 import { deleteImportedLabels } from '../../shared/store/imports.ts';
 import { deleteJoins } from '../../shared/store/joins.ts';
 import { deleteTeam } from '../../shared/store/members.ts';
+import { deleteAllMessages } from '../../shared/store/messages.ts';
 import { deleteAllPushes } from '../../shared/store/pushes.ts';
 import { deleteRounds } from '../../shared/store/rounds.ts';
 import { Table } from '../../shared/store/table.ts';
+import { deleteAllTimelines } from '../../shared/store/timelines.ts';
 
 /** The share of an invocation's time after which the rest of a large purge is left to the next. */
 const WORKING_SHARE = 0.75;
@@ -38,6 +41,9 @@ async function deleteEverything(services: FileServices, id: string): Promise<voi
   await deleteMedia(services, id);
   await purgeReports(services, id);
   await purgeCounts(services, id);
+  await deleteAllMessages(table, id);
+  await deleteAllTimelines(table, id);
+  await deleteAllFollows(table, id);
   await deleteAllPushes(table, id);
   await deleteRounds(table, id);
   await deleteImportedLabels(table, id);

@@ -1,6 +1,6 @@
 import { endpointGroups } from '../../shared/protocol/api/index.ts';
 import { nobody, signIn } from '../support/people.ts';
-import { draftExperiment } from '../support/studies.ts';
+import { aDefinition, draftExperiment } from '../support/studies.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -55,6 +55,18 @@ const admitted = {
   'POST E/reports': 'owner analyst participant',
   'GET E/reports': 'owner analyst participant',
   'POST E/imports': 'owner',
+  'GET E/archive': 'owner',
+  'POST E/messages': 'owner monitor participant',
+  'GET E/messages': `${TEAM} participant`,
+  'DELETE E/messages/{message}': 'owner monitor participant',
+  'GET E/timeline': `${TEAM} participant`,
+  'GET E/posts': TEAM,
+  'GET E/following': 'participant',
+  'PUT E/following/{participant}': 'participant',
+  'DELETE E/following/{participant}': 'participant',
+  'GET E/followers': 'participant',
+  'PUT E/followers/{participant}': 'participant',
+  'DELETE E/followers/{participant}': 'participant',
 };
 
 const OPEN_TO_ANYONE = [
@@ -72,7 +84,7 @@ const experimentCalls = calls
 
 /** The owner is last, since what they do may change what others can. */
 async function cast() {
-  const study = await draftExperiment(world);
+  const study = await draftExperiment(world, aDefinition({}, { timeline: { follows: true } }));
   await study.publish('invited');
   const [analyst, monitor, invitee, participant, other, stranger] = await Promise.all([
     study.member('analyst'),

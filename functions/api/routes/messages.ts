@@ -1,4 +1,71 @@
+import { acceptFollower, askToFollow, block, dismissFollower, unfollow } from '../../../shared/actions/follows.ts';
+import { removeMessage, sendMessage } from '../../../shared/actions/messages.ts';
+import { noSuchParticipant } from '../../../shared/domain/access.ts';
+import { type FollowView, seenByFollowed, seenByFollower } from '../../../shared/domain/message.ts';
+import { Problem } from '../../../shared/domain/problem.ts';
 import { routes } from '../../../shared/http/route.ts';
 import { messageEndpoints } from '../../../shared/protocol/api/messages.ts';
+import { audit } from '../../../shared/store/audit.ts';
+import { listFollowers, listFollowing } from '../../../shared/store/follows.ts';
+import { readJoins } from '../../../shared/store/joins.ts';
+import { listMessages } from '../../../shared/store/messages.ts';
+import { readPosts, readTimeline } from '../../../shared/store/timelines.ts';
 
-export const messageRoutes = routes(messageEndpoints, {});
+export const messageRoutes = routes(messageEndpoints, {
+  'POST /v1/experiments/{id}/messages'({ access, body }, services) {
+    return sendMessage(services, access, body);
+  },
+
+  async 'GET /v1/experiments/{id}/timeline'({ access, params, query, cursors }, { table }) {
+    const { participant } = access.require('messages.read', query.participant);
+    const isOwn = participant !== undefined && participant === access.join?.participant;
+    if (isOwn) access.requireWritableJoin();
+    else if (participant && !(await readJoins(table, params.id, [participant]))[0]) throw noSuchParticipant();
+
+    const list = await cursors.list(query, (page) => readTimeline(table, { experiment: params.id, participant }, page));
+    return isOwn ? { ...list, items: list.items.map((message) => ({ ...message, recipients: undefined })) } : list;
+  },
+
+  'GET /v1/experiments/{id}/posts'({ access, params, query, cursors }, { table }) {
+    if (!access.isTeam) throw new Problem('forbidden', "Only the team reads everyone's posts. Read your timeline.");
+    return cursors.list(query, (page) => readPosts(table, params.id, page));
+  },
+
+  async 'GET /v1/experiments/{id}/messages'({ access, params, query, cursors }, services) {
+    const { participant: author } = access.require('messages.read');
+    const list = await cursors.list(query, (page) =>
+      listMessages(services.table, { experiment: params.id, author }, page),
+    );
+    if (!author) await audit(services, access, 'messages.exported', { messages: list.items.length });
+    return list;
+  },
+
+  'DELETE /v1/experiments/{id}/messages/{message}'({ access, params }, services) {
+    return removeMessage(services, access, params.message);
+  },
+
+  'GET /v1/experiments/{id}/following'({ access, params, query, cursors }, { table }) {
+    return cursors.list(query, (page) => listFollowing(table, params.id, access.requireJoin().participant, page));
+  },
+
+  async 'PUT /v1/experiments/{id}/following/{participant}'({ access, params }, services) {
+    return seenByFollower(await askToFollow(services, access, params.participant)) as FollowView;
+  },
+
+  'DELETE /v1/experiments/{id}/following/{participant}'({ access, params }, services) {
+    return unfollow(services, access, params.participant);
+  },
+
+  'GET /v1/experiments/{id}/followers'({ access, params, query, cursors }, { table }) {
+    return cursors.list(query, (page) => listFollowers(table, params.id, access.requireJoin().participant, page));
+  },
+
+  async 'PUT /v1/experiments/{id}/followers/{participant}'({ access, params, body }, services) {
+    const decide = body.status === 'accepted' ? acceptFollower : block;
+    return seenByFollowed(await decide(services, access, params.participant)) as FollowView;
+  },
+
+  'DELETE /v1/experiments/{id}/followers/{participant}'({ access, params }, services) {
+    return dismissFollower(services, access, params.participant);
+  },
+});
