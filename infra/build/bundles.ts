@@ -6,29 +6,25 @@ export const bundlesStep: BuildStep = {
   inputs: ['functions/**/*.*', 'shared/**/*.*', 'infra/functions.ts', 'infra/build/bundles.ts'],
   async build(folder: string): Promise<void> {
     const { build, stop } = await import('esbuild');
-    await Promise.all(
-      functionSpecs.map(([name]) =>
-        build({
-          absWorkingDir: projectRoot,
-          entryPoints: [`functions/${name}/index.ts`],
-          outbase: 'functions',
-          outdir: folder,
-          outExtension: { '.js': '.mjs' },
-          bundle: true,
-          platform: 'node',
-          target: 'node24',
-          format: 'esm',
-          // The SDK's ES modules can be shaken down to the commands in use.
-          mainFields: ['module', 'main'],
-          // CommonJS dependencies still call `require` for Node's own modules.
-          banner: {
-            js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-          },
-          // Names and lines are left as they are, so that a logged stack trace can be read.
-          minifySyntax: true,
-          logLevel: 'silent',
-        }).catch((error) => console.error(`${name} was not built: ${error.message.slice(0, 300)}`)),
-      ),
-    ).finally(stop);
+    await build({
+      absWorkingDir: projectRoot,
+      entryPoints: functionSpecs.map(([name]) => `functions/${name}/index.ts`),
+      outbase: 'functions',
+      outdir: folder,
+      outExtension: { '.js': '.mjs' },
+      bundle: true,
+      platform: 'node',
+      target: 'node24',
+      format: 'esm',
+      // The SDK's ES modules can be shaken down to the commands in use.
+      mainFields: ['module', 'main'],
+      // CommonJS dependencies still call `require` for Node's own modules.
+      banner: {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      },
+      // Names and lines are left as they are, so that a logged stack trace can be read.
+      minifySyntax: true,
+      logLevel: 'silent',
+    }).finally(stop);
   },
 };

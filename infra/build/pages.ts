@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { type BuildStep, projectRoot } from './cache.ts';
@@ -12,18 +11,16 @@ export const pagesStep: BuildStep = {
   async build(folder: string): Promise<void> {
     // In processes of their own, so that a server does not keep Vite in memory.
     const vite = join(projectRoot, 'node_modules/vite/bin/vite.js');
-    const builds = Object.entries(sites)
-      .filter(([name]) => existsSync(join(projectRoot, 'web', name, 'vite.config.ts')))
-      .map(([name, base]) =>
-        promisify(execFile)(
-          process.execPath,
-          [vite, 'build', '--base', base, '--outDir', join(folder, base), '--no-emptyOutDir'],
-          {
-            cwd: join(projectRoot, 'web', name),
-            env: { ...process.env, NODE_ENV: 'production' },
-          },
-        ),
-      );
-    await Promise.all(builds.map((build) => build.catch((error) => console.error(error.message.slice(0, 800)))));
+    const builds = Object.entries(sites).map(([name, base]) =>
+      promisify(execFile)(
+        process.execPath,
+        [vite, 'build', '--base', base, '--outDir', join(folder, base), '--no-emptyOutDir'],
+        {
+          cwd: join(projectRoot, 'web', name),
+          env: { ...process.env, NODE_ENV: 'production' },
+        },
+      ),
+    );
+    await Promise.all(builds);
   },
 };

@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
 import type { JWTPayload } from 'jose';
 import { artifact } from '../../infra/build/artifacts.ts';
 import type { FunctionName } from '../../infra/functions.ts';
-import type { Consumer } from '../../infra/local/consumer.ts';
 import { type LocalStack, startStack } from '../../infra/local/stack.ts';
 import type { QueueName, Runtime, Variable } from '../../shared/runtime/runtime.ts';
 import type { AwsCall, Interceptor } from './world/calls.ts';
@@ -62,7 +60,7 @@ export class World {
     for (let batches = 0; batches < MAX_BATCHES; ) {
       await this.#functions.idle();
       const before = batches;
-      for (const consumer of this.#consumers()) if (await consumer.deliverNext()) batches++;
+      for (const consumer of this.#stack.consumers) if (await consumer.deliverNext()) batches++;
       if (batches === before && this.#functions.running.size === 0) return;
     }
     throw new Error(`The queues are still busy after ${MAX_BATCHES} batches`);
@@ -70,7 +68,7 @@ export class World {
 
   /** Delivers messages as they come, as `npm start` does, until the returned function is called or the file ends. */
   deliverContinuously(): () => Promise<void> {
-    const stops = this.#consumers().map((consumer) => consumer.poll());
+    const stops = this.#stack.consumers.map((consumer) => consumer.poll());
     const stop = async (): Promise<void> => {
       this.#pollers.delete(stop);
       await Promise.all(stops.map((stopOne) => stopOne()));
@@ -157,10 +155,6 @@ export class World {
     this.dropSockets();
     await this.#functions.idle();
     await this.#stack.stop();
-  }
-
-  #consumers(): Consumer[] {
-    return this.#stack.consumers.filter(({ plan }) => existsSync(`functions/${plan.target}/handler.ts`));
   }
 }
 
