@@ -1,3 +1,4 @@
+import { pacoFiles } from '../functions/paco/files/index.ts';
 import type { Definition, DefinitionInput } from '../shared/domain/definition.ts';
 import type { EventSource } from '../shared/import/plan.ts';
 
@@ -10,4 +11,4 @@ export interface ForeignFormat {
 }
 
 /** Tried in order, before a file is read as Daybook's own or as CSV. */
-export const foreignFormats: ForeignFormat[] = [];
+export const foreignFormats: ForeignFormat[] = [pacoFiles];

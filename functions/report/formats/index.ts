@@ -1,3 +1,4 @@
+import { pacoFormats } from '../../paco/reports/formats.ts';
 import { csv } from './csv.ts';
 import type { Format } from './format.ts';
 import { html } from './html.ts';
@@ -12,6 +13,7 @@ const formats = new Map<string, Format>([
   ['parquet', parquet],
   ['html', html],
   ['zip', zip],
+  ...pacoFormats,
 ]);
 
 export function formatNamed(name: string): Format {
