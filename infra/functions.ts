@@ -30,16 +30,11 @@ export interface FunctionSpec {
   variables?: Variable[];
 }
 
-const items: TableAction[] = [
-  'GetItem',
-  'BatchGetItem',
-  'Query',
-  'PutItem',
-  'UpdateItem',
-  'DeleteItem',
-  'BatchWriteItem',
-];
-const objects: ObjectAction[] = ['GetObject', 'PutObject', 'DeleteObject', 'AbortMultipartUpload'];
+const read: TableAction[] = ['GetItem', 'BatchGetItem', 'Query'];
+const write: TableAction[] = ['PutItem', 'DeleteItem', 'BatchWriteItem'];
+/** Rate limits are counters, and nothing else is updated in place. */
+const countCalls: TableAction = 'UpdateItem';
+const discard: ObjectAction[] = ['DeleteObject', 'AbortMultipartUpload'];
 const signIn: Variable[] = ['OIDC_ISSUER', 'OIDC_CLIENT_ID'];
 
 /** API Gateway gives up after 30 seconds. */
@@ -60,8 +55,8 @@ const specs = {
     memoryMb: 1024,
     timeoutSeconds: REQUEST_SECONDS,
     routes: ['ANY /v1/{proxy+}'],
-    table: items,
-    bucket: { media: objects, reports: objects },
+    table: [...read, ...write, countCalls],
+    bucket: { media: ['GetObject', 'PutObject'], reports: ['GetObject', ...discard] },
     sends: ['announcements', 'ticks', 'reports', 'chores', 'pushes', 'deliveries'],
     variables: [...signIn, 'CREATORS', 'SOCKET_URL', 'REPORT_RETENTION_DAYS', 'PUSH_ORIGINS'],
   },
@@ -69,31 +64,31 @@ const specs = {
     memoryMb: 1024,
     timeoutSeconds: REQUEST_SECONDS,
     routes: ['POST /v1/experiments/{id}/events'],
-    table: items,
-    sends: ['announcements', 'chores'],
+    table: ['GetItem', 'BatchGetItem', 'PutItem', countCalls],
+    sends: ['announcements'],
     variables: signIn,
   },
   paco: {
     memoryMb: 1024,
     timeoutSeconds: REQUEST_SECONDS,
     routes: pacoPaths.map((path) => `ANY ${path}`),
-    table: items,
-    bucket: { media: objects, reports: objects },
-    sends: ['announcements', 'ticks', 'reports', 'chores', 'pushes'],
+    table: [...read, 'PutItem', 'DeleteItem', countCalls],
+    bucket: { media: ['GetObject', 'PutObject'], reports: ['GetObject'] },
+    sends: ['announcements', 'ticks', 'reports', 'pushes'],
     variables: [...signIn, 'CREATORS', 'REPORT_RETENTION_DAYS', 'GOOGLE_AUDIENCES', 'GOOGLE_TOKENINFO_URL'],
   },
   fold: {
     memoryMb: 512,
     timeoutSeconds: 30,
     consumes: { queue: 'announcements', batchSize: 10, maxConcurrency: 256 },
-    table: items,
-    sends: ['ticks', 'chores', 'pushes'],
+    table: [...read, 'PutItem', 'BatchWriteItem'],
+    sends: ['ticks', 'pushes'],
   },
   socket: {
     memoryMb: 512,
     timeoutSeconds: REQUEST_SECONDS,
     servesSocket: true,
-    table: items,
+    table: [...read, ...write, countCalls],
     sends: [],
     postsToSockets: true,
   },
@@ -101,7 +96,7 @@ const specs = {
     memoryMb: 1024,
     timeoutSeconds: 30,
     consumes: { queue: 'ticks', batchSize: 10, maxConcurrency: 20 },
-    table: items,
+    table: [...read, ...write],
     sends: ['ticks'],
     postsToSockets: true,
   },
@@ -112,34 +107,32 @@ const specs = {
     timeoutSeconds: 900,
     // A new account may run only ten functions at once, and uploads need some of them.
     consumes: { queue: 'reports', batchSize: 1, maxConcurrency: 5 },
-    table: items,
-    bucket: { media: ['GetObject'], reports: objects },
+    table: [...read, 'PutItem'],
+    bucket: { media: ['GetObject'], reports: ['GetObject', 'PutObject', ...discard] },
     sends: ['reports', 'ticks'],
-    variables: ['REPORT_RETENTION_DAYS'],
   },
   chores: {
     memoryMb: 1024,
     timeoutSeconds: 120,
     consumes: { queue: 'chores', batchSize: 1, maxConcurrency: 2 },
-    table: items,
-    bucket: { media: objects, reports: objects },
-    sends: ['chores', 'ticks', 'announcements'],
+    table: [...read, ...write],
+    bucket: { media: ['DeleteObject'], reports: discard },
+    sends: ['chores', 'ticks'],
   },
   cleanup: {
     memoryMb: 512,
     timeoutSeconds: 300,
     everyMinutes: 60,
-    table: items,
-    bucket: { media: objects, reports: objects },
+    table: [...read, 'PutItem', 'DeleteItem'],
+    bucket: { reports: discard },
     sends: ['chores', 'ticks'],
-    variables: ['REPORT_RETENTION_DAYS'],
   },
   push: {
     memoryMb: 512,
     timeoutSeconds: 50,
     consumes: { queue: 'pushes', batchSize: 10, maxConcurrency: 20 },
     everyMinutes: 1,
-    table: items,
+    table: [...read, 'PutItem', 'DeleteItem'],
     sends: ['pushes'],
     variables: ['PUSH_CONTACT', 'PUSH_ORIGINS'],
   },
@@ -147,7 +140,7 @@ const specs = {
     memoryMb: 512,
     timeoutSeconds: 60,
     consumes: { queue: 'deliveries', batchSize: 10, maxConcurrency: 20 },
-    table: items,
+    table: [...read, 'BatchWriteItem'],
     sends: ['deliveries', 'pushes'],
   },
 } satisfies Record<string, FunctionSpec>;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync, globSync, readFileSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
+import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { DAY_MS } from '../../shared/domain/limits.ts';
 
@@ -44,9 +44,9 @@ function fingerprint(inputs: string[]): string {
 }
 
 async function removeOldResults(name: string): Promise<void> {
-  for (const entry of await readdir(cacheRoot)) {
-    if (!entry.startsWith(`${name}-`) || entry.includes('-draft-')) continue;
+  for (const entry of globSync(`${name}-*`, { cwd: cacheRoot })) {
     const folder = join(cacheRoot, entry);
-    if ((await stat(folder)).mtimeMs < Date.now() - DAY_MS) await rm(folder, { recursive: true, force: true });
+    const builtAtMs = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (builtAtMs < Date.now() - DAY_MS) await rm(folder, { recursive: true, force: true });
   }
 }

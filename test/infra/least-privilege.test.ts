@@ -14,6 +14,7 @@ const isAllowed = (name, service, action, input) =>
 
 it.each([
   ['upload', 'dynamodb', 'PutItem', { TableName: 'daybook' }, true],
+  ['upload', 'dynamodb', 'DeleteItem', { TableName: 'daybook' }, false],
   ['api', 'dynamodb', 'Query', { TableName: 'daybook', IndexName: 'gsi1' }, true],
   ['api', 'dynamodb', 'Scan', { TableName: 'daybook' }, false],
   ['api', 'dynamodb', 'BatchGetItem', { RequestItems: { daybook: {}, other: {} } }, false],
@@ -27,6 +28,7 @@ it.each([
   // A signed link makes no call, but it carries only the rights of the function that signed it.
   ['api', 's3', 'GetObject', { Bucket: 'daybook', Key: 'reports/e/j/a.csv' }, true],
   ['api', 's3', 'GetObject', { Bucket: 'daybook', Key: 'media/e/p/1' }, true],
+  ['paco', 's3', 'GetObject', { Bucket: 'daybook', Key: 'reports/e/j/a.csv' }, true],
   ['api', 's3', 'PutObject', { Bucket: 'daybook', Key: 'media/e/p/1' }, true],
 ])('%s calling %s %s with %j is allowed: %s', (name, service, action, input, allowed) => {
   expect(isAllowed(name, service, action, input)).toBe(allowed);
