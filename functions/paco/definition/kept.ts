@@ -15,7 +15,7 @@ const Remainder = z.object({
   /** By facet. */
   validFor: z.record(z.string(), z.string()).optional(),
 });
-export type Remainder = z.output<typeof Remainder>;
+type Remainder = z.output<typeof Remainder>;
 
 const Named = Remainder.extend({ name: z.string() });
 
@@ -76,7 +76,7 @@ export function validFields<Part>(
   return Object.fromEntries(Object.entries(fields).filter(([name]) => !overtaken.has(name)));
 }
 
-export interface Placed<Part> {
+interface Placed<Part> {
   position: number;
   part: Part;
 }

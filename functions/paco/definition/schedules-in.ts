@@ -8,11 +8,11 @@ import { isPrompt, type Notification, type PacoSchedule, scheduleTypes, signalCo
 /** What iOS takes a timeout of 0 to mean. */
 const DEFAULT_TIMEOUTS = { random: 59, other: 479 };
 
-export type Prompting = Pick<Survey, 'schedules' | 'remindAfterMinutes' | 'notification'> & {
+type Prompting = Pick<Survey, 'schedules' | 'remindAfterMinutes' | 'notification'> & {
   expiresAfterMinutes?: number;
 };
 
-export interface Signal {
+interface Signal {
   schedule: PacoSchedule;
   action: Notification;
 }

@@ -78,7 +78,7 @@ export const PacoSchedule = part({
   joinDateMillis: z.int().default(0),
 });
 
-export const NOTIFY_TO_PARTICIPATE = 1;
+const NOTIFY_TO_PARTICIPATE = 1;
 const anyAction = { id, actionCode: count(NOTIFY_TO_PARTICIPATE) };
 
 const Notification = z.object({

@@ -10,7 +10,7 @@ import { toPrompting } from './schedules-in.ts';
 import { toPacoSchedule } from './schedules-out.ts';
 import { feedbackTypes, type Group, type Input } from './schema.ts';
 
-export interface Naming {
+interface Naming {
   survey: string;
   questions: QuestionNames;
 }

@@ -1,8 +1,6 @@
 import pMap from 'p-map';
-import { storeEvents } from '../../../shared/actions/upload.ts';
+import { admit, isRejection, storeEvents } from '../../../shared/actions/upload.ts';
 import { Access, noSuchExperiment } from '../../../shared/domain/access.ts';
-import type { StudyEvent } from '../../../shared/domain/event.ts';
-import type { Join } from '../../../shared/domain/join.ts';
 import { limits } from '../../../shared/domain/limits.ts';
 import { Problem } from '../../../shared/domain/problem.ts';
 import { type HttpResponse, jsonResponse } from '../../../shared/http/exchange.ts';
@@ -52,10 +50,6 @@ function withApp(event: SentEvent, request: PacoRequest): SentEvent {
   return { ...event, appId, pacoVersion };
 }
 
-function predatesErasure({ scheduledAt, answeredAt }: StudyEvent, { notBefore = '' }: Join): boolean {
-  return [scheduledAt, answeredAt].some((time = '') => Date.parse(time) < Date.parse(notBefore));
-}
-
 /** Answers with why each event was not stored, or undefined where it is. */
 async function store(
   services: FileServices,
@@ -80,7 +74,7 @@ async function store(
   }
 
   // An event is stored last, since that is what tells a second attempt that all the rest was done.
-  const admitted = prepared.filter(({ event }) => !predatesErasure(event, join));
+  const admitted = prepared.filter(({ event }) => !isRejection(admit(event, join)));
   const attachments = admitted.flatMap((each) => each.attachments);
   await pMap(attachments, (file) => storeAttachment(services.files, join, file), { concurrency: PARALLEL_FILES });
   await followJoinEvents(services, access, admitted);

@@ -30,7 +30,6 @@ const Response = z.object({
     .nullish()
     .transform(asText),
 });
-export type Response = z.output<typeof Response>;
 
 export const eventFields = {
   experimentId: NumericId,

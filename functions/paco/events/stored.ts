@@ -7,7 +7,7 @@ import type { SentEvent } from './sent.ts';
 import { type Sorted, sortResponses } from './sort.ts';
 
 /** What an event keeps in its extension, to be handed back in Paco's shape. */
-export interface Origin
+interface Origin
   extends Partial<Pick<SentEvent, 'appId' | 'pacoVersion' | 'actionTriggerId' | 'actionId' | 'actionTriggerSpecId'>> {
   /** Only where no survey leads back to it. */
   group?: string;

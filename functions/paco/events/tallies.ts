@@ -23,7 +23,7 @@ export interface PersonTally {
   days: DayTally[];
 }
 
-export interface Scope {
+interface Scope {
   participant?: string;
   /** Only this group's prompts and answers. */
   group?: string;

@@ -11,7 +11,7 @@ import { viewOf } from '../definition/view.ts';
 import { readDate, writeDate } from '../times.ts';
 import { addressesOf, type Roster, readRoster } from './roster.ts';
 
-export interface PacoExperiment extends Content {
+interface PacoExperiment extends Content {
   id: number;
   version: number;
   creator?: string;
@@ -26,7 +26,7 @@ export interface PacoExperiment extends Content {
 }
 
 /** What phones run: the newest version. Only an experiment that has none shows its draft. */
-export async function shownDefinition({ table }: Services, experiment: Experiment): Promise<Definition> {
+async function shownDefinition({ table }: Services, experiment: Experiment): Promise<Definition> {
   return ((await readVersion(table, experiment)) ?? (await readDraft(table, experiment.id))).definition;
 }
 

@@ -19,7 +19,7 @@ export interface Candidate {
   position: string;
 }
 
-export interface Selector {
+interface Selector {
   /** It finds experiments to join, and so leaves out the ones that have ended. */
   isForJoining?: true;
   candidates(request: PacoRequest, services: Services, after: string | undefined): AsyncIterable<Candidate>;

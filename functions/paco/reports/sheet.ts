@@ -39,7 +39,7 @@ export async function* eventsOf(report: Report): AsyncGenerator<Download[]> {
   }
 }
 
-export interface AnswerColumns {
+interface AnswerColumns {
   names: string[];
   cellsOf(event: Download): string[];
 }
