@@ -70,7 +70,8 @@ it('keeps the time of a random prompt to itself, and lets a participant move its
 });
 
 it("follows a traveller's zone, and leaves alone one that another device has set", async () => {
-  const { study, page } = await guestIn(site);
+  // Chromium takes only one override of the zone at a time.
+  const { study, page } = await guestIn(site, undefined, { timezoneId: undefined });
   const devTools = await page.context().newCDPSession(page);
   const syncAgain = () => Promise.all([page.waitForResponse('**/v1/sync*'), page.reload()]);
 
@@ -123,6 +124,31 @@ it('leaves, keeping the data, and comes back', async () => {
   await follow(page, 'Join again');
   await agree(page, 'Join again');
   expect((await joinIn(study)).status).toBe('active');
+});
+
+it('still gives their answers and messages to someone whom the team has removed', async () => {
+  const { study, page } = await guestIn(site);
+  await answerWorry(page, 3);
+  await see(page, 'Everything is sent');
+  await openStudy(page);
+  await follow(page, 'Messages');
+  await page.getByLabel('Your message').fill('Hello');
+  await tap(page, 'Send');
+  await see(page, 'You, to the research team');
+  await follow(page, 'Back');
+  const params = { id: study.id, participant: (await joinIn(study)).participant };
+  await study.owner.call('PATCH /v1/experiments/{id}/participants/{participant}', {
+    params,
+    body: { status: 'removed' },
+  });
+
+  await page.reload();
+  await see(page, 'The research team has ended your part in this study.');
+
+  expect(JSON.parse(await downloaded(page, 'Download my data'))).toMatchObject({
+    events: [{ answers: { worry: 3 } }],
+    messages: [{ text: 'Hello' }],
+  });
 });
 
 it("downloads the participant's own data with its photos, and erases it from server and phone", async () => {

@@ -4,8 +4,9 @@ import { api } from '../account/api.ts';
 import { device } from '../device/device.ts';
 import { loadMedia, mediaIdsIn } from '../device/media.ts';
 import type { JoinedStudy, UnsentAnswer } from '../device/records.ts';
+import { isRefusal } from '../sync/refusal.ts';
 import { surveyOf } from './joined-study.ts';
-import { ownTimeline } from './timeline.ts';
+import { ownMessages } from './timeline.ts';
 
 export type OwnEvent = ItemOf<'GET /v1/experiments/{id}/events'>;
 
@@ -21,21 +22,30 @@ export async function downloadMyData(study: JoinedStudy): Promise<void> {
   const { join, versions } = study;
   const params = { id: join.experiment, participant: join.participant };
   const unsent = device.get().outbox.filter(({ participant }) => participant === join.participant);
-  const [events, messages] = await Promise.all([ownEvents(study), ownTimeline(study)]);
+  const [events, messages] = await Promise.all([ownEvents(study), ownMessages(study)]);
 
   const files = await filesOnDevice(unsent);
   for (const event of events) {
     const survey = surveyOf(study, event);
     for (const media of survey ? mediaIdsIn(survey, event.answers) : []) {
-      const { url } = await api.call('GET /v1/experiments/{id}/participants/{participant}/media/{media}', {
-        params: { ...params, media },
-      });
-      const response = await fetch(url);
-      if (!response.ok) throw new Error(`The file store answered with status ${response.status}`);
-      files.set(media, await response.blob());
+      const file = await fetchMedia({ ...params, media });
+      if (file) files.set(media, file);
     }
   }
   await save('daybook-my-data', { join, events, messages, unsent: unsent.map(({ event }) => event), versions }, files);
+}
+
+/** Another client may have sent an event without its file, which is no reason to withhold the rest. */
+async function fetchMedia(params: Record<'id' | 'participant' | 'media', string>): Promise<Blob | undefined> {
+  try {
+    const { url } = await api.call('GET /v1/experiments/{id}/participants/{participant}/media/{media}', { params });
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`The file store answered with status ${response.status}`);
+    return await response.blob();
+  } catch (error) {
+    if (isRefusal(error) && error.status === 404) return undefined;
+    throw error;
+  }
 }
 
 export async function downloadUnsent(unsent: UnsentAnswer): Promise<void> {

@@ -19,6 +19,14 @@ export async function ownTimeline({ join }: JoinedStudy, most = Infinity): Promi
   return messages;
 }
 
+/** Someone whom the team has removed has no timeline, and still has a right to what they wrote. */
+export async function ownMessages(study: JoinedStudy): Promise<Message[]> {
+  const { experiment: id, participant, status } = study.join;
+  if (status !== 'removed') return ownTimeline(study);
+  const messages = await Array.fromAsync(api.list('GET /v1/experiments/{id}/messages', { params: { id } }));
+  return messages.filter(({ author }) => author === participant);
+}
+
 export function newestUnread({ join, messagesReadUntil = '' }: JoinedStudy, messages: Message[]): Message | undefined {
   return messages.find(({ author, sentAt }) => author !== join.participant && sentAt > messagesReadUntil);
 }

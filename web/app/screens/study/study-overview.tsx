@@ -27,7 +27,9 @@ export function StudyOverview({ study }: { study: JoinedStudy }): ReactNode {
       {standstill && <Card tone="attention">{standstill}</Card>}
       {description && <Prose>{description}</Prose>}
       <Progress study={study} />
-      <LinkRow to={paths.messages(id)} icon={<IconMessage aria-hidden />} title="Messages" />
+      {study.join.status !== 'removed' && (
+        <LinkRow to={paths.messages(id)} icon={<IconMessage aria-hidden />} title="Messages" />
+      )}
       {participantsSee.charts && (
         <LinkRow to={paths.charts(id)} icon={<IconChartLine aria-hidden />} title="Your charts" />
       )}

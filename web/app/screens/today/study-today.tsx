@@ -45,7 +45,7 @@ export function StudyToday({ study }: { study: JoinedStudy }): ReactNode {
       ) : (
         <Surveys study={study} isRunning={!standstill} />
       )}
-      <UnreadMessage study={study} />
+      {study.join.status !== 'removed' && <UnreadMessage study={study} />}
       {!standstill && isInOtherZone(study) && (
         <LinkRow
           to={paths.times(id)}
