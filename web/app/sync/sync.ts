@@ -1,5 +1,5 @@
-import { ApiError } from '../../../shared/client/http.ts';
-import { MINUTE_MS, SECOND_MS } from '../../../shared/domain/limits.ts';
+import { retryDelayMs } from '../../../shared/client/retry-delay.ts';
+import { MINUTE_MS } from '../../../shared/domain/limits.ts';
 import { isSignedOut } from '../account/api.ts';
 import { renewNotifications } from '../account/notifications.ts';
 import { device, exclusively, reloadDevice } from '../device/device.ts';
@@ -9,8 +9,7 @@ import { sendOutbox } from './send.ts';
 
 export type Connection = 'fine' | 'offline' | 'failing' | 'signed-out';
 
-const FIRST_RETRY_MS = 2 * SECOND_MS;
-const LONGEST_WAIT_MS = 5 * MINUTE_MS;
+const SYNC_EVERY_MS = 5 * MINUTE_MS;
 
 /** How the last sync ended. */
 export const connection = new Observable<Connection>('fine');
@@ -25,11 +24,10 @@ export function syncNow(): Promise<void> {
       await exchange();
       failures = 0;
       connection.set('fine');
-      syncLater(LONGEST_WAIT_MS);
+      syncLater(SYNC_EVERY_MS * (0.5 + Math.random()));
     } catch (error) {
       connection.set(isSignedOut(error) ? 'signed-out' : navigator.onLine ? 'failing' : 'offline');
-      const askedMs = error instanceof ApiError ? (error.problem?.retryAfterSeconds ?? 0) * SECOND_MS : 0;
-      syncLater(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_WAIT_MS), askedMs);
+      syncLater(retryDelayMs(error, failures++));
     }
   });
 }
@@ -46,11 +44,10 @@ async function exchange(): Promise<void> {
   renewNotifications(device.get()).catch(() => {});
 }
 
-/** Everyone in a study may be prompted in the same second, so their retries are spread out. */
-function syncLater(aboutMs: number, atLeastMs = 0): void {
+function syncLater(delayMs: number): void {
   clearTimeout(timer);
   const isWanted = (): boolean => failures > 0 || !document.hidden;
-  timer = setTimeout(() => isWanted() && syncNow(), atLeastMs + aboutMs * (0.5 + Math.random()));
+  timer = setTimeout(() => isWanted() && syncNow(), delayMs);
 }
 
 export function keepInSync(): void {
