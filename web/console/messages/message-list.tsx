@@ -31,13 +31,13 @@ function Entry({ message }: { message: Message }): ReactNode {
   const { id, author, text, sentAt } = message;
   return (
     <Paper component="li" withBorder radius="md" px="md" py="xs" bg={author ? 'white' : 'gray.0'}>
-      <Group justify="space-between" gap={0}>
+      <Group justify="space-between" align="flex-start" wrap="nowrap" gap={0}>
         <Text size="sm" c="dimmed">
           {author ? <ParticipantLink participant={author} underlined /> : <b>The team</b>} to {audienceOf(message)} ·{' '}
           {formatMoment(sentAt)}
         </Text>
         {can('messages.write') && (
-          <Group gap={0}>
+          <Group gap={0} justify="flex-end">
             {author && <WriteButton to={[author]}>Reply</WriteButton>}
             <Confirm
               inRow
