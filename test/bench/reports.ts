@@ -1,26 +1,64 @@
-import { setTimeout } from 'node:timers/promises';
-import { Client } from '../../shared/client/index.ts';
-import { type ReportRequest, reportFormats } from '../../shared/protocol/api/reports.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { loadAccess } from '../../shared/actions/access.ts';
+import { requestReport } from '../../shared/actions/reports.ts';
+import { ReportRequest, reportFormats } from '../../shared/protocol/api/reports.ts';
+import type { Floors } from './floors.ts';
+import { medians, perSecond, print, printShare } from './measure.ts';
+import { describeSize, type Size, seededStudy } from './seed.ts';
+import type { Server } from './server.ts';
+import type { Study } from './workload.ts';
 
 type Format = ReportRequest['format'];
 
-const POLL_MS = 50;
+const POLL_MS = 100;
 
-/** Rows a second, from request to `done`, for one report in each format over an experiment that holds events. */
-export async function measureReports(url: string, token: string, experiment: string): Promise<Record<Format, number>> {
-  const client = new Client({ url, token });
-  const rates: Partial<Record<Format, number>> = {};
-  for (const format of reportFormats) {
-    const startedMs = performance.now();
-    let job = await client.call('POST /v1/experiments/{id}/reports', { params: { id: experiment }, body: { format } });
-    const params = { job: job.id };
-    while (job.status === 'queued' || job.status === 'running') {
-      await setTimeout(POLL_MS);
-      job = await client.call('GET /v1/reports/{job}', { params });
-    }
-    if (job.error) throw new Error(`The ${format} report failed: ${job.error.detail}`);
-    rates[format] = job.rows / ((performance.now() - startedMs) / 1000);
-    await client.call('DELETE /v1/reports/{job}', { params });
+/** Answers with its rows, once it is done, and deletes its file. */
+async function untilDone({ owner }: Study, id: string): Promise<{ rows: number; doneAt: number }> {
+  const params = { job: id };
+  for (;;) {
+    const { status, error, rows } = await owner.call('GET /v1/reports/{job}', { params });
+    const doneAt = performance.now();
+    if (error) throw new Error(`A report failed: ${error.detail}`);
+    if (status === 'done') return owner.call('DELETE /v1/reports/{job}', { params }).then(() => ({ rows, doneAt }));
+    await sleep(POLL_MS);
   }
-  return rates as Record<Format, number>;
+}
+
+async function rowsPerSecond(server: Server, study: Study, format: Format): Promise<{ rate: number }> {
+  await server.idle();
+  const startedAt = performance.now();
+  const { id } = await study.owner.call('POST /v1/experiments/{id}/reports', {
+    params: { id: study.id },
+    body: { format },
+  });
+  const { rows, doneAt } = await untilDone(study, id);
+  return { rate: perSecond(rows, doneAt - startedAt) };
+}
+
+/** The job's message goes to a worker in a process of its own, and not to the runner's queue. */
+async function workersPeakMiB(server: Server, study: Study, format: Format): Promise<number> {
+  let message: unknown;
+  const send = async (_: string, sent: unknown) => {
+    message = sent;
+  };
+  const services = { ...server.services(), queues: { send } };
+  const access = await loadAccess(services.table, await study.owner.call('GET /v1/me'), study.id);
+  const { id } = await requestReport(services, access, { format, request: ReportRequest.parse({}) });
+  const { peakMiB } = await server.runAlone('report', message);
+  await untilDone(study, id);
+  return peakMiB;
+}
+
+/** A very large report is long enough to time once. */
+export async function benchReports(server: Server, { R }: Floors, size: Size): Promise<void> {
+  const study = await seededStudy(server, size);
+  console.log(`Reports of ${describeSize(size)}:`);
+  for (const format of reportFormats) {
+    const run = () => rowsPerSecond(server, study, format);
+    const { rate } = await (size.events > 100_000 ? run() : medians(run));
+    printShare(`  ${format}`, rate, ['R', R], format === 'csv' ? 0.6 : 0.4);
+  }
+  for (const format of ['csv', 'parquet'] as const) {
+    print(`  The worker's peak memory, ${format}`, await workersPeakMiB(server, study, format), 'MiB', { atMost: 200 });
+  }
 }

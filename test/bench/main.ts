@@ -1,0 +1,82 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { type Floors, measureFloors } from './floors.ts';
+import { benchGrowth, benchPage } from './growth.ts';
+import { medians, print, printShare } from './measure.ts';
+import { measurePaco } from './paco.ts';
+import { benchReports } from './reports.ts';
+import { Server } from './server.ts';
+import { benchmarkStream } from './stream.ts';
+import { PARTICIPANTS } from './workload.ts';
+import { benchImport, benchUploads } from './writes.ts';
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { data: { type: 'string' }, workers: { type: 'string', default: '1' } },
+});
+
+const scratch = await mkdtemp(join(tmpdir(), 'daybook-bench-'));
+const ofFew = (events: number) => ({ participants: PARTICIPANTS, events });
+const ofMany = (events: number) => ({ participants: events, events });
+
+type Part = (server: Server, floors: Floors) => Promise<void>;
+
+const usual: Record<string, Part> = {
+  uploads: benchUploads,
+  async start(server) {
+    const { importMs } = await medians(() => server.runAlone('upload'));
+    print("Importing the upload function's bundle", importMs, 'ms', { atMost: 120 });
+  },
+  async stream(server) {
+    const { quietMedianMs, busyP99Ms, subscribers, uploadsPerSecond, wrong } = await benchmarkStream(server.url);
+    print('Acknowledgement to subscriber when quiet, median', quietMedianMs, 'ms', { atMost: 100 });
+    print(
+      `The same with ${subscribers} subscribers, p99`,
+      busyP99Ms,
+      'ms',
+      { atMost: 2_000 },
+      `${Math.round(uploadsPerSecond)} uploads/s`,
+    );
+    print('Subscribers that ended wrong', wrong, '', { atMost: 0 });
+  },
+  async paco(server, { W, R }) {
+    const { uploadedPerSecond: uploaded, downloadedPerSecond: downloaded } = await medians(() =>
+      server.idle().then(() => measurePaco(server.url)),
+    );
+    printShare("Events uploaded by Paco's protocol", uploaded, ['W', W], 0.6);
+    printShare("Events downloaded by Paco's protocol", downloaded, ['R', R]);
+  },
+  import: (server, floors) => benchImport(server, floors, scratch, 100_000),
+  reports: (server, floors) => benchReports(server, floors, ofFew(100_000)),
+  page: (server) => benchPage(server, ofFew(100_000)),
+  growth: (server) => benchGrowth(server, ofFew(10_000), ofFew(100_000)),
+};
+
+/** Each of these takes many minutes and some gigabytes of disk. With `--data`, what they seed is kept for next time. */
+const large: Record<string, Part> = {
+  'large-import': (server, floors) => benchImport(server, floors, scratch, 1_000_000),
+  'large-reports': (server, floors) => benchReports(server, floors, ofFew(1_000_000)),
+  'large-growth': (server) => benchGrowth(server, ofMany(100_000), ofMany(1_000_000)),
+};
+
+try {
+  const parts = { ...usual, ...large };
+  const names = positionals.length > 0 ? positionals : Object.keys(usual);
+  const unknown = names.find((name) => !Object.hasOwn(parts, name));
+  if (unknown) throw new Error(`There is no part named ${unknown}. Choose from ${Object.keys(parts).join(', ')}.`);
+
+  console.log(`Node ${process.versions.node}, ${process.arch}, ${availableParallelism()} cores`);
+  const floors = await measureFloors(join(scratch, 'floors'));
+  print('Floor W: conditional writes', floors.W, '/s');
+  print('Floor R: items read and parsed', floors.R, '/s');
+
+  await using server = await Server.start(options.data ?? join(scratch, 'data'), Number(options.workers));
+  for (const name of names) {
+    await server.idle();
+    await parts[name](server, floors);
+  }
+} finally {
+  await rm(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,65 @@
+import pMap from 'p-map';
+
+const RUNS = 3;
+export const CONCURRENCY = 16;
+
+export const times = (length: number): number[] => Array.from({ length }, (_, n) => n);
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
+}
+
+export const median = (values: number[]): number => percentile(values, 0.5);
+
+export async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+export const perSecond = (count: number, ms: number): number => (count * 1000) / ms;
+
+export function inTurn<T>(count: number, work: (n: number) => Promise<T>): Promise<T[]> {
+  return pMap(times(count), work, { concurrency: 1 });
+}
+
+export function atOnce<T>(count: number, work: (n: number) => Promise<T>): Promise<T[]> {
+  return pMap(times(count), work, { concurrency: CONCURRENCY });
+}
+
+/** The median of three runs, for each figure that a run gives. */
+export async function medians<Name extends string>(
+  run: (n: number) => Promise<Record<Name, number>>,
+): Promise<Record<Name, number>> {
+  const runs = await inTurn(RUNS, run);
+  const names = Object.keys(runs[0] ?? {}) as Name[];
+  return Object.fromEntries(names.map((name) => [name, median(runs.map((each) => each[name]))])) as Record<
+    Name,
+    number
+  >;
+}
+
+type Goal = { atLeast: number } | { atMost: number };
+
+/** One line of the results. `note` is the figure in its own units, where `value` is a ratio. */
+export function print(what: string, value: number, unit: string, goal?: Goal, note = ''): void {
+  const figure = `${value.toLocaleString('en', { maximumSignificantDigits: 3 })} ${unit}`;
+  let verdict = '';
+  if (goal) {
+    const [bound, isMet] =
+      'atLeast' in goal ? [`≥ ${goal.atLeast}`, value >= goal.atLeast] : [`≤ ${goal.atMost}`, value <= goal.atMost];
+    verdict = `${isMet ? 'met   ' : 'MISSED'} ${bound}`;
+  }
+  console.log(`${what.padEnd(62)}${figure.padStart(12)}  ${verdict.padEnd(15)} ${note}`.trimEnd());
+}
+
+/** Prints a rate as a share of a floor. */
+export function printShare(what: string, rate: number, [name, floor]: [string, number], atLeast?: number): void {
+  print(
+    what,
+    rate / floor,
+    name,
+    atLeast === undefined ? undefined : { atLeast },
+    `${Math.round(rate).toLocaleString('en')}/s`,
+  );
+}

@@ -1,0 +1,71 @@
+import { START, walk } from '../../shared/counting/walk.ts';
+import type { Join } from '../../shared/domain/join.ts';
+import { openCounting } from '../../shared/store/counting.ts';
+import { eventPlacement } from '../../shared/store/events.ts';
+import { joinKey, newPseudonym } from '../../shared/store/joins.ts';
+import { times } from './measure.ts';
+import { type Server, signIn } from './server.ts';
+import { countedEvents, FIRST_DAY, nthEvent, OWNER, type Study, startStudy } from './workload.ts';
+
+const EVENTS_AT_A_TIME = 5_000;
+/** People with fewer events than this have theirs spread over as many prompts, so every size fills the same days. */
+const SPREAD_PROMPTS = 50;
+
+export interface Size {
+  participants: number;
+  events: number;
+}
+
+export const describeSize = ({ participants, events }: Size): string =>
+  `${events.toLocaleString('en')} events of ${participants.toLocaleString('en')} people`;
+
+/** A counted study of this size, written in bulk through the store, unless the data folder holds one already. */
+export async function seededStudy(server: Server, size: Size): Promise<Study> {
+  const title = describeSize(size);
+  const owner = await signIn(server.url, OWNER);
+  for await (const { id, title: found } of owner.list('GET /v1/experiments')) {
+    const study = { id, path: `/v1/experiments/${id}`, owner };
+    if (found === title && (await countedEvents(study)) >= size.events) return study;
+  }
+
+  const study = await startStudy(server.url, title);
+  const services = server.services();
+  const { experiment, state } = await openCounting(services.table, study.id);
+  const eventsEach = size.events / size.participants;
+  const peopleAtATime = Math.ceil(EVENTS_AT_A_TIME / eventsEach);
+
+  for (let done = 0; done < size.participants; done += peopleAtATime) {
+    const people = times(Math.min(peopleAtATime, size.participants - done)).map(() => aJoin(study.id));
+    const joins = people.map((join) => ({
+      placement: joinKey(study.id, join.participant),
+      value: { join, identity: { user: `seeded-${join.participant}` } },
+    }));
+    const events = people.flatMap(({ participant }, person) =>
+      times(eventsEach).map((n) => {
+        const event = nthEvent(eventsEach < SPREAD_PROMPTS ? (person + n) % SPREAD_PROMPTS : n);
+        const value = { ...event, participant, version: 1, receivedAt: new Date(event.answeredAt).toISOString() };
+        return { placement: eventPlacement(experiment, value), value };
+      }),
+    );
+    await services.table.putMany([...joins, ...events]);
+  }
+  await Array.fromAsync(walk(services, state.current, START));
+  return study;
+}
+
+function aJoin(experiment: string): Join {
+  const joinedAt = new Date(FIRST_DAY).toISOString();
+  return {
+    experiment,
+    participant: newPseudonym(),
+    status: 'active',
+    joinedAt,
+    consents: [{ version: 1, at: joinedAt }],
+    zones: [{ since: joinedAt, timeZone: 'Europe/Amsterdam' }],
+    moves: [],
+    absences: [],
+    scheduling: 'server',
+    pilot: false,
+    revision: 1,
+  };
+}

@@ -1,0 +1,94 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { Agent, request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { artifact } from '../../infra/build/artifacts.ts';
+import { Client } from '../../shared/client/index.ts';
+import { createServices, type Services } from '../../shared/runtime/services.ts';
+
+const IDLE_WINDOW_MS = 500;
+const IDLE_SHARE = 0.1;
+
+export type Person = Client & { token: string; email: string };
+
+export async function signIn(url: string, email: string): Promise<Person> {
+  const response = await fetch(`${url}/dev/token`, { method: 'POST', body: JSON.stringify({ email }) });
+  const { token } = await response.json();
+  return Object.assign(new Client({ url, token }), { token, email });
+}
+
+/** The real runner, in a process of its own. */
+export class Server {
+  url!: string;
+  #environments!: Record<string, Record<string, string>>;
+  readonly #child: ChildProcess;
+  readonly #agent = new Agent({ keepAlive: true });
+
+  private constructor(child: ChildProcess) {
+    this.#child = child;
+  }
+
+  static async start(data: string, workers: number): Promise<Server> {
+    const child = fork(join(import.meta.dirname, 'processes/runner.ts'), [data, String(workers)], {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    const server = new Server(child);
+    [{ url: server.url, environments: server.#environments }] = await once(child, 'message');
+    return server;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#agent.destroy();
+    this.#child.disconnect();
+    await once(this.#child, 'exit');
+  }
+
+  /** A plain request. `fetch` would take a tenth of the two cores that the server is measured on. */
+  async send(token: string, path: string, body?: string): Promise<string> {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    const sent = request(this.url + path, { agent: this.#agent, method: body ? 'POST' : 'GET', headers }).end(body);
+    const [response] = await once(sent, 'response');
+    const answer = await text(response);
+    if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}: ${answer}`);
+    return answer;
+  }
+
+  /** Waits until background work from an earlier measurement is over. */
+  async idle(): Promise<void> {
+    const cpuMs = async (): Promise<number> => {
+      this.#child.send('cpu');
+      const [{ user, system }] = await once(this.#child, 'message');
+      return (user + system) / 1000;
+    };
+    for (;;) {
+      const before = await cpuMs();
+      await sleep(IDLE_WINDOW_MS);
+      if ((await cpuMs()) - before < IDLE_WINDOW_MS * IDLE_SHARE) return;
+    }
+  }
+
+  /** The store, for seeding in bulk. */
+  services(): Services {
+    const env = this.#environments.api;
+    const credentials = { accessKeyId: env.AWS_ACCESS_KEY_ID, secretAccessKey: env.AWS_SECRET_ACCESS_KEY };
+    return createServices({
+      env,
+      clock: Date,
+      aws: { region: env.AWS_REGION, endpoint: env.AWS_ENDPOINT_URL_DYNAMODB, credentials },
+    });
+  }
+
+  /** Runs a function's bundle alone in a fresh process, against this server's table, queues and bucket. */
+  async runAlone(name: string, message?: unknown): Promise<{ importMs: number; peakMiB: number }> {
+    const bundle = join(await artifact('functions'), name, 'index.mjs');
+    const args = message ? [bundle, JSON.stringify(message)] : [bundle];
+    const child = fork(join(import.meta.dirname, 'processes/bundle.mjs'), args, {
+      env: this.#environments[name],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    const [figures] = await once(child, 'message');
+    return figures;
+  }
+}
