@@ -3,6 +3,7 @@ import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { DAY_MS } from '../../shared/domain/limits.ts';
+import { lockFile } from '../file-lock.ts';
 
 export const projectRoot = resolve(import.meta.dirname, '../..');
 const cacheRoot = join(projectRoot, '.cache');
@@ -22,16 +23,14 @@ export async function cached(name: string, { inputs, build }: BuildStep): Promis
   if (existsSync(folder)) return folder;
 
   await mkdir(cacheRoot, { recursive: true });
+  // Vite refuses to build a project twice at once, and whoever holds the lock may be building just what is needed.
+  using _lock = await lockFile(join(cacheRoot, `${name}.lock`));
+  if (existsSync(folder)) return folder;
+
   await removeOldResults(name);
   const draft = await mkdtemp(`${folder}-draft-`);
-  try {
-    await build(draft);
-    await rename(draft, folder);
-  } catch (error) {
-    await rm(draft, { recursive: true, force: true });
-    const builtMeanwhile = existsSync(folder);
-    if (!builtMeanwhile) throw error;
-  }
+  await build(draft);
+  await rename(draft, folder);
   return folder;
 }
 
@@ -46,7 +45,8 @@ function fingerprint(inputs: string[]): string {
 async function removeOldResults(name: string): Promise<void> {
   for (const entry of globSync(`${name}-*`, { cwd: cacheRoot })) {
     const folder = join(cacheRoot, entry);
-    const builtAtMs = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (builtAtMs < Date.now() - DAY_MS) await rm(folder, { recursive: true, force: true });
+    // A server may still be running on yesterday's result, while a draft is only what a failed build left.
+    if (entry.includes('-draft-') || statSync(folder).mtimeMs < Date.now() - DAY_MS)
+      await rm(folder, { recursive: true, force: true });
   }
 }

@@ -21,6 +21,8 @@ export const pagesStep: BuildStep = {
         },
       ),
     );
+    // Even if one fails, the other must end before the next build may start.
+    await Promise.allSettled(builds);
     await Promise.all(builds);
   },
 };

@@ -104,7 +104,7 @@ export class FunctionPool {
 }
 
 /** Points the SDK at the stand-ins, and away from the user's own AWS profile and from instance metadata. */
-function sdkEnvironment({ tableOrigin, queuesAndBucketOrigin, credentials }: StandIns): Record<string, string> {
+export function sdkEnvironment({ tableOrigin, queuesAndBucketOrigin, credentials }: StandIns): Record<string, string> {
   return {
     AWS_REGION: REGION,
     AWS_ACCESS_KEY_ID: credentials.accessKeyId,

@@ -1,11 +1,15 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { MINUTE_MS } from '../../shared/domain/limits.ts';
 import { artifact } from '../build/artifacts.ts';
-import { claimDataFolder } from './data-folder.ts';
+import { lockFile } from '../file-lock.ts';
 import { FunctionPool } from './function-pool.ts';
 import { LogFile } from './log-file.ts';
 import { type LocalStack, startStack } from './stack.ts';
+
+/** Time for a runner that has just been told to stop to let go of its folder. */
+const LOCK_WAIT_MS = 3_000;
 
 export interface LocalOptions {
   /** 0 takes any free port. */
@@ -17,6 +21,7 @@ export interface LocalOptions {
 
 export interface LocalServer {
   url: string;
+  stack: LocalStack;
   stop(): Promise<void>;
 }
 
@@ -28,8 +33,8 @@ export async function startLocal({
 }: LocalOptions = {}): Promise<LocalServer> {
   const folder = resolve(data);
   await using starting = new AsyncDisposableStack();
-  const claim = claimDataFolder(folder);
-  starting.defer(claim.release);
+  starting.use(await claimDataFolder(folder));
+  const isNew = !existsSync(join(folder, 'table'));
   const [bundles, pages, template] = await Promise.all([
     artifact('functions'),
     artifact('pages'),
@@ -59,11 +64,18 @@ export async function startLocal({
   starting.defer(stack.stop);
   starting.defer(startTriggers(stack, workers));
 
-  const hints = claim.isNew && (await offerDemo(stack));
+  const hints = isNew && (await offerDemo(stack));
   console.log(`Daybook is ready at ${stack.url}`);
   if (hints) console.log(hints);
   const started = starting.move();
-  return { url: stack.url, stop: () => started.disposeAsync() };
+  return { url: stack.url, stack, stop: () => started.disposeAsync() };
+}
+
+async function claimDataFolder(folder: string): Promise<Disposable> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const lock = await lockFile(join(folder, 'lock'), LOCK_WAIT_MS);
+  if (!lock) throw new Error(`Another Daybook is using ${folder}. Stop it, or choose another folder with --data.`);
+  return lock;
 }
 
 /** Daybook is of use without the demo, so a failure is only reported. */

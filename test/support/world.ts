@@ -160,8 +160,13 @@ export class World {
 
 export function useWorld(options: WorldOptions = {}): World {
   const world = new World();
-  beforeAll(() => world.start(options));
-  afterEach(() => world.check());
-  afterAll(() => world.stop());
+  // jest runs the later hooks even if the start has failed, and their errors would bury its own.
+  let hasStarted = false;
+  beforeAll(async () => {
+    await world.start(options);
+    hasStarted = true;
+  });
+  afterEach(async () => hasStarted && world.check());
+  afterAll(async () => hasStarted && world.stop());
   return world;
 }
