@@ -90,7 +90,7 @@ async function importIntoNew(command: Command, path: string, options: Options): 
 
 async function check(file: Blob, definition: Definition, options: Options): Promise<FilePlan> {
   for (const format of foreignFormats) {
-    const events = await format.eventsFrom(file, definition);
+    const events = await format.eventsFrom(file, definition, warn);
     if (events) return planImport(events);
   }
   return checkImport(file, chooseSurvey(definition, options.survey), csvOptions(options));

@@ -48,6 +48,21 @@ it("imports Paco's events once, with their offsets and with what does not fit", 
   expect((await owner.events(`experimentId=${id}:company`)).map(answersOf)).toEqual([{ mood: '4', company: '0' }]);
 });
 
+it('says how many records of joining and stopping an import leaves out', async () => {
+  const { owner, id } = await pacoStudy(world);
+  const events = [
+    aJoinEvent(1, 'true', 1_500_000_000_000),
+    aPacoEvent(1, { mood: '4' }),
+    aJoinEvent(1, 'false', 1_600_000_000_000),
+  ];
+  const file = shell.write('events.json', JSON.stringify(events.map((event) => ({ ...event, who: 'a' }))));
+
+  const { stdout, stderr } = await shell.run(owner.person, 'import', file, '--experiment', `${id}`);
+
+  expect(stderr).toContain('joining, stopping or a schedule: 2 of 3 events');
+  expect(stdout).toContain('Stored 1 event.');
+});
+
 it('names the event and the field that stop an import, and stores nothing', async () => {
   const { owner, id } = await pacoStudy(world);
   const file = shell.write('events.json', JSON.stringify([aPacoEvent(1, {}, { who: 'a' }), aPacoEvent(1)]));

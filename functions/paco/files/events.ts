@@ -41,9 +41,17 @@ const FileEvent = z
   });
 type FileEvent = z.output<typeof FileEvent>;
 
-export async function eventsFrom(file: Blob, definition: Definition): Promise<EventSource | undefined> {
+export async function eventsFrom(
+  file: Blob,
+  definition: Definition,
+  note: (text: string) => void,
+): Promise<EventSource | undefined> {
   if (!LOOKS_LIKE_EVENTS.test(await file.slice(0, SNIFFED_BYTES).text())) return undefined;
-  const events = toImported(readEvents(await parse(file)), definition);
+  const records = readEvents(await parse(file));
+  const events = toImported(records, definition);
+  const leftOut = records.length - events.length;
+  if (leftOut > 0)
+    note(`Left out, because they record joining, stopping or a schedule: ${leftOut} of ${records.length} events.`);
   return async function* () {
     yield events;
   };
