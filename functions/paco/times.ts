@@ -4,7 +4,7 @@ import { Time } from '../../shared/protocol/api/common.ts';
 const PACO_TIME = /^(\d{4})\/(\d\d)\/(\d\d) (\d\d:\d\d:\d\d)([+-]\d\d):?(\d\d)$/;
 const PACO_DATE = /^(\d{4})\/(\d\d?)\/(\d\d?)$/;
 
-export const validTime = (iso: string): string | undefined => (Time.safeParse(iso).success ? iso : undefined);
+export const validTime = (iso: string): string | undefined => Time.safeParse(iso).data;
 
 /** `2017/06/26 16:41:28+0530` as ISO 8601 with the same offset; undefined if it is no such time. */
 export function readTime(text: string): string | undefined {

@@ -27,6 +27,20 @@ describe('uploading', () => {
     expect(await study.events()).toEqual([{ ...event, ...stamped }]);
   });
 
+  it.each([
+    ['2026-03-14T12:00+05:30', '2026-03-14T12:00:00+05:30'],
+    ['2026-03-14T12:00Z', '2026-03-14T12:00:00Z'],
+    ['2026-03-14T12:00:00.5-0330', '2026-03-14T12:00:00.5-03:30'],
+    ['2026-03-14T12:00+01', '2026-03-14T12:00:00+01:00'],
+  ])('takes the time %s, in an event and in a filter', async (given, full) => {
+    const { study, phone } = await oneParticipant();
+
+    await phone.upload([anEvent({ answeredAt: given })]);
+
+    expect(await study.events({ from: given })).toMatchObject([{ answeredAt: full }]);
+    expect(await study.events({ to: given })).toEqual([]);
+  });
+
   it('keeps the first event under an id, whatever comes later', async () => {
     const { study, phone } = await oneParticipant();
     const event = anEvent();

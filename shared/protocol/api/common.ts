@@ -4,15 +4,29 @@ import { isTimeZone } from '../../domain/schedule/zone.ts';
 
 export const Id = z.string().regex(/^[\w-]{1,128}$/, 'Expected an id: up to 128 letters, digits, _ and -');
 
-export const Time = z.iso
-  .datetime({ offset: true, error: 'Expected an ISO 8601 time with an offset, such as 2027-03-14T12:00:00-04:00' })
+/** Java leaves out zero seconds, R writes the offset +0100 and PostgreSQL +01. All that is stored has the full form. */
+function inFullForm(time: string): string {
+  return time
+    .replace(/^(.{10}T\d\d:\d\d)(?=[Z+-])/, '$1:00')
+    .replace(/^(.{10}T[\d:.]+[+-]\d\d)(\d\d)?$/, (_, start, minutes = '00') => `${start}:${minutes}`);
+}
+
+export const Time = z
+  .string()
+  .overwrite(inFullForm)
+  .check(
+    z.iso.datetime({
+      offset: true,
+      error: 'Expected an ISO 8601 time with an offset, such as 2027-03-14T12:00:00-04:00',
+    }),
+  )
   .max(40)
   .regex(/^(19|2\d)/, 'Expected a year from 1900 to 2999');
 
 /** A `+` that was not escaped arrives as a space, and here it can only have meant an offset. */
 export const QueryTime = z
   .string()
-  .overwrite((text) => text.replace(/ (\d\d:\d\d)$/, '+$1'))
+  .overwrite((text) => text.replace(/^(.{10}T[\d:.]+) /, '$1+'))
   .pipe(Time);
 
 export const TimeZone = z
