@@ -1,5 +1,6 @@
 import { type Notify, sendPushMessage } from '../../shared/actions/pushes.ts';
 import { DAY_MS } from '../../shared/domain/limits.ts';
+import { allFinished } from '../../shared/runtime/invocation.ts';
 import type { Services } from '../../shared/runtime/services.ts';
 import { messageDeliveryPlace } from '../../shared/store/pushes.ts';
 import { loadAudience, type Reachable } from './audience.ts';
@@ -26,5 +27,5 @@ export async function notify(services: Services, message: Notify, participants: 
     await sendPushMessage(services, { ...message, participants: [person.join.participant] }, retryMs);
   };
   const { reachable } = await loadAudience(services, experiment, participants);
-  await Promise.all([...reachable.values()].map(tell));
+  await allFinished([...reachable.values()].map(tell));
 }

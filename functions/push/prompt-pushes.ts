@@ -4,6 +4,7 @@ import type { PromptPush } from '../../shared/domain/push.ts';
 import { responseOf, type SurveyResponse } from '../../shared/domain/response.ts';
 import { openPrompts, type Prompt, promptsBetween } from '../../shared/domain/schedule/prompts.ts';
 import { longestOpenMs, responseLookbackMs } from '../../shared/domain/schedule/reach.ts';
+import { allFinished } from '../../shared/runtime/invocation.ts';
 import type { Services } from '../../shared/runtime/services.ts';
 import { eventsByTime } from '../../shared/store/events.ts';
 import { promptDeliveryPlace } from '../../shared/store/pushes.ts';
@@ -45,7 +46,7 @@ export async function sendDuePushes(
     return retryMs === undefined ? later : [...later, retryMs];
   };
 
-  const pending = await Promise.all(openPrompts(subject, nowMs).map(attend));
+  const pending = await allFinished(openPrompts(subject, nowMs).map(attend));
   const [next] = promptsBetween(subject, nowMs + 1, nowMs + LOOKAHEAD_MS);
   return Math.min(next?.scheduledMs ?? nowMs + LOOKAHEAD_MS, ...pending.flat());
 }

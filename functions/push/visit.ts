@@ -1,4 +1,5 @@
 import type { Visit } from '../../shared/actions/pushes.ts';
+import { allFinished } from '../../shared/runtime/invocation.ts';
 import { AGAIN, untilSettled } from '../../shared/runtime/retry.ts';
 import type { Services } from '../../shared/runtime/services.ts';
 import { readStudy } from '../../shared/store/experiments.ts';
@@ -42,9 +43,7 @@ async function tryVisit(services: Services, { experiment, dueMs }: Visit, partic
   };
 
   // One person's failure must not make the others' next notification late.
-  const results = await Promise.allSettled(wanted.map(visitOne));
-  await queueNearAppointments(services, moved);
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
+  await allFinished(wanted.map(visitOne)).finally(() => queueNearAppointments(services, moved));
   return contested;
 }
 

@@ -4,7 +4,7 @@ import { discardFiles, failJob } from '../../shared/actions/report-cleanup.ts';
 import { enqueueJob, erasedFailure, predatesErasure } from '../../shared/actions/reports.ts';
 import type { Experiment } from '../../shared/domain/experiment.ts';
 import type { FileServices } from '../../shared/runtime/files.ts';
-import { logFailure } from '../../shared/runtime/handlers.ts';
+import { isBusy, logFailure } from '../../shared/runtime/handlers.ts';
 import { readExperiment } from '../../shared/store/experiments.ts';
 import { isFinished, readJob, type StoredJob } from '../../shared/store/reports.ts';
 import { Build, Paused } from './build.ts';
@@ -21,11 +21,16 @@ const WORKING_SHARE = 0.8;
 export async function workOnJob(services: FileServices, id: string, context: Context): Promise<void> {
   const deadlineMs = services.clock.now() + context.getRemainingTimeInMillis() * WORKING_SHARE;
   const lease = new Lease(services, id);
-  const job = await lease.claim();
+  // If the table is busy or the worker dies, this brings the job back long before SQS would deliver it again.
+  const comeBack = (): Promise<void> => enqueueJob(services, id, LEASE_SECONDS);
+  const job = await lease.claim().catch(async (error: unknown) => {
+    if (!isBusy(error)) throw error;
+    logFailure(services, error, context.awsRequestId);
+    await comeBack();
+  });
   if (!job || isFinished(job)) return;
 
-  // If the job's worker dies, this brings it back long before SQS would deliver the first message again.
-  await enqueueJob(services, id, LEASE_SECONDS);
+  await comeBack();
   if (!lease.holds(job)) return;
 
   try {

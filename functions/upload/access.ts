@@ -11,7 +11,10 @@ const EXPERIMENT_FRESH_MS = 2_000;
 /** Whether every event names a version that this record has. One that names none means the newest, which may be newer. */
 function covers({ releases }: Experiment, body: unknown): boolean {
   const events = (body as { events?: unknown } | undefined)?.events;
-  return Array.isArray(events) && events.every((event) => event?.version <= releases.length);
+  return (
+    Array.isArray(events) &&
+    events.every((event) => Number.isInteger(event?.version) && event.version <= releases.length)
+  );
 }
 
 /** One call for a returning participant. Their join is always read consistently, so an erasure stops them at once. */

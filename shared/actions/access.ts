@@ -10,9 +10,9 @@ export function effectiveRole({ owners }: Experiment, { id, role }: Member): Mem
   return role === 'owner' ? undefined : role;
 }
 
-export function accessFrom({ caller, experiment, members, join }: Standing): Access {
+export function accessFrom({ caller, experiment, members, join, erasing }: Standing): Access {
   const memberships = members.flatMap((member) => effectiveRole(experiment, member) ?? []);
-  return new Access(caller, experiment, { memberships, join });
+  return new Access(caller, experiment, { memberships, join, erasing });
 }
 
 /** What each caller may do, from consistent reads; undefined for an experiment that does not exist. */

@@ -67,8 +67,12 @@ export class Authenticator {
     const known = this.#verified.get(token);
     if (known) return known;
 
-    const { runtime, clock } = this.#services;
-    this.#issuer ??= await discover(requiredVariable(runtime, 'OIDC_ISSUER'));
+    const { runtime, clock, log } = this.#services;
+    const issuerIsDown = (error: unknown): never => {
+      log.warn('The OIDC issuer could not be reached', error);
+      throw new Problem('busy', 'The sign-in service is not answering. Try again.', { retryAfterSeconds: 1 });
+    };
+    this.#issuer ??= await discover(requiredVariable(runtime, 'OIDC_ISSUER')).catch(issuerIsDown);
     const { name: issuer, keys } = this.#issuer;
     const { payload } = await jwtVerify(token, keys, {
       issuer,
@@ -79,7 +83,7 @@ export class Authenticator {
     }).catch((error: unknown) => {
       if (error instanceof errors.JWTExpired) throw refuse('The token has expired.');
       if (isAboutTheToken(error)) throw refuse(`The token is not a valid ID token: ${error.message}.`);
-      throw error;
+      return issuerIsDown(error);
     });
 
     // Some issuers send the flag as text, and "false" is truthy.

@@ -85,6 +85,11 @@ async function takeOver(services: Services, access: Access, code: Code, particip
     const enrolment = enrolmentOf(record);
     if (!enrolment) throw noSuchParticipant();
     formerUser = enrolment.identity.user;
+    if (formerUser === user) return enrolment;
+    // Else whoever used an earlier code could take the join back from the person to whom it has gone since.
+    if ((enrolment.join.heldSince ?? '') > code.createdAt) {
+      throw new Problem('gone', 'code: The join has moved since it was issued. Ask the team for a new one.');
+    }
     return {
       join: { ...enrolment.join, heldSince: isoNow(services.clock) },
       identity: { ...enrolment.identity, user, email: email ?? enrolment.identity.email },

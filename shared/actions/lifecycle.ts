@@ -11,7 +11,7 @@ import { limits } from '../domain/limits.ts';
 import { Problem } from '../domain/problem.ts';
 import { isoNow } from '../runtime/runtime.ts';
 import type { Services } from '../runtime/services.ts';
-import { audit } from '../store/audit.ts';
+import { auditEntry, storeAuditEntry } from '../store/audit.ts';
 import { changeExperiment, readDraft, readStudy, storeDefinition } from '../store/experiments.ts';
 import { refuseStaleEdit, refuseUnfitDefinition } from './experiments.ts';
 import { replanExperiment } from './pushes.ts';
@@ -27,16 +27,14 @@ async function transition(
   edit: Edit,
 ): Promise<Experiment> {
   const at = isoNow(services.clock);
-  let hasChanged = false;
   const experiment = await changeExperiment(services.table, { id: access.experiment.id, at }, (current) => {
     const changes = edit(current, at);
-    hasChanged ||= changes !== undefined;
-    return changes;
+    if (!changes) return undefined;
+    const { releases, audience } = { ...current, ...changes };
+    return { ...changes, lastEntry: auditEntry(services, access, action, { version: releases.length, audience }) };
   });
-  if (hasChanged) {
-    await audit(services, access, action, { version: experiment.releases.length, audience: experiment.audience });
-  }
   // Also when nothing changed: the request that made the change may have died before this.
+  if (experiment.lastEntry) await storeAuditEntry(services.table, experiment.id, experiment.lastEntry);
   if (experiment.state === 'published') await replanExperiment(services, experiment.id);
   if (experiment.deletedAt) await requestTick(services, experiment.id, { access: true });
   return experiment;

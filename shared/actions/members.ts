@@ -44,7 +44,9 @@ export async function grantTeamRole(
   const { experiment } = access;
   const fresh = newMember(services, experiment, email, role);
 
-  if (role !== 'owner') await dropOwner(services, experiment, fresh.id);
+  // Refused before the entry changes, which would cost them the role that they have.
+  if (role === 'owner') refuseAnotherOwner(experiment.owners, fresh.id);
+  else await dropOwner(services, experiment, fresh.id);
   const member = await changeMember(services.table, experiment, fresh.id, (current) => ({
     ...(current ?? fresh),
     role,
@@ -55,29 +57,32 @@ export async function grantTeamRole(
   return member;
 }
 
+/** The log is written before the entry goes, because a retry after that finds no member to record. */
 export async function revoke(services: Services, access: Access, id: string): Promise<void> {
   const { experiment } = access;
   const member = await readMember(services.table, experiment.id, id);
   if (!member) throw new Problem('not_found', 'There is no such member.');
 
   if (member.role === 'invitee') {
-    await deleteMember(services.table, member);
-    return audit(services, access, 'invitation.revoked');
+    await audit(services, access, 'invitation.revoked');
+    return deleteMember(services.table, member);
   }
   access.require('members.manage');
   await dropOwner(services, experiment, id);
-  await deleteMember(services.table, member);
   await audit(services, access, 'member.revoked', { email: member.email, role: member.role });
+  await deleteMember(services.table, member);
   await requestTick(services, experiment.id, { access: true });
+}
+
+function refuseAnotherOwner(owners: string[], member: string): void {
+  if (owners.length < limits.owners || owners.includes(member)) return;
+  throw new Problem('limit_exceeded', `role: An experiment has at most ${limits.owners} owners.`);
 }
 
 async function addOwner({ table, clock }: Services, { id }: Experiment, member: string): Promise<void> {
   await changeExperiment(table, { id, at: isoNow(clock) }, ({ owners }) => {
-    if (owners.includes(member)) return undefined;
-    if (owners.length >= limits.owners) {
-      throw new Problem('limit_exceeded', `role: An experiment has at most ${limits.owners} owners.`);
-    }
-    return { owners: [...owners, member] };
+    refuseAnotherOwner(owners, member);
+    return owners.includes(member) ? undefined : { owners: [...owners, member] };
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Access, Caller } from '../domain/access.ts';
 import type { Experiment } from '../domain/experiment.ts';
-import { DAY_MS } from '../domain/limits.ts';
+import { DAY_MS, lifetimesMs, SECOND_MS } from '../domain/limits.ts';
 import { Problem } from '../domain/problem.ts';
 import { ReportJob } from '../protocol/api/reports.ts';
 import type { FileServices } from '../runtime/files.ts';
@@ -66,7 +66,12 @@ export async function requestReport(
     changedAt: requestedAt,
     expiresAt: new Date(nowMs + retentionMs).toISOString(),
   };
-  await Promise.all([audit(services, access, 'report.requested', auditDetails(job)), storeJob(table, job)]);
+  // The delayed message starts the job if this request dies between storing and queueing it.
+  await Promise.all([
+    audit(services, access, 'report.requested', auditDetails(job)),
+    enqueueJob(services, job.id, lifetimesMs.request / SECOND_MS),
+  ]);
+  await storeJob(table, job);
   await enqueueJob(services, job.id);
   return job;
 }

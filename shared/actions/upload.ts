@@ -14,6 +14,9 @@ import { readVersion } from '../store/experiments.ts';
 
 const PARALLEL_WRITES = 32;
 
+/** A rejection quotes its id. With longer ones, the results could pass Lambda's limit for a response. */
+const MAX_QUOTED_ID_CHARACTERS = 4 * limits.eventIdCharacters;
+
 export interface Rejection {
   id: string | null;
   error: string;
@@ -22,7 +25,7 @@ export interface Rejection {
 /** An event that is ready to store, or why it is not. */
 export type Candidate = StudyEvent | Rejection;
 
-const isRejection = (candidate: Candidate): candidate is Rejection => 'error' in candidate;
+export const isRejection = (candidate: Candidate): candidate is Rejection => 'error' in candidate;
 
 /** Checks what a client sent against the versions that it names, and stores what is good. */
 export async function uploadEvents(
@@ -43,7 +46,7 @@ export async function uploadEvents(
 
 function idOf(input: unknown): string | null {
   const id = (input as { id?: unknown } | null)?.id;
-  return typeof id === 'string' ? id : null;
+  return typeof id === 'string' && id.length <= MAX_QUOTED_ID_CHARACTERS ? id : null;
 }
 
 export function checkEvent(
@@ -82,7 +85,7 @@ export function withoutNulls(answers: Record<string, unknown>): Record<string, u
 }
 
 /** The rules that hold for every event, however it came. */
-function admit(event: StudyEvent, { notBefore }: Join): Candidate {
+export function admit(event: StudyEvent, { notBefore }: Join): Candidate {
   const { id, scheduledAt, answeredAt } = event;
   const bytes = Buffer.byteLength(JSON.stringify(event));
   if (bytes > limits.eventBytes) {

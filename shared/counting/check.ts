@@ -1,6 +1,6 @@
 import { requestTick } from '../actions/ticks.ts';
 import type { Experiment } from '../domain/experiment.ts';
-import { DAY_MS } from '../domain/limits.ts';
+import { DAY_MS, HOUR_MS } from '../domain/limits.ts';
 import type { Services } from '../runtime/services.ts';
 import {
   type Counting,
@@ -19,6 +19,10 @@ import { deleteIfForgotten, isRebuilding, type RebuildChore, requestRebuild } fr
 import { START, walk } from './walk.ts';
 
 const MAX_IDLE_INTERVAL_MS = 7 * DAY_MS;
+
+/** A check reads every event, so hourly ones would make a study's cost grow with the square of its length. */
+const CHECKED_PER_HOUR = 5_000;
+const MAX_ACTIVE_INTERVAL_MS = DAY_MS;
 
 interface Progress {
   epoch: number;
@@ -47,8 +51,15 @@ export async function requestCheck({ table, queues, clock }: Services, { id, rel
   }
 }
 
+/** The least time from a check that read this many joins and events to the next. */
+export function restAfterCheckMs(seen: number): number {
+  return Math.min(Math.floor(seen / CHECKED_PER_HOUR) * HOUR_MS, MAX_ACTIVE_INTERVAL_MS);
+}
+
 async function isDue(table: Table, { current, checked }: CountingState, nowMs: number): Promise<boolean> {
-  if (!checked || checked.entries !== (await countEntries(table, current))) return true;
+  if (!checked) return true;
+  if (nowMs - checked.atMs < restAfterCheckMs(checked.seen)) return false;
+  if (checked.entries !== (await countEntries(table, current))) return true;
   return nowMs - checked.atMs >= Math.min(checked.atMs - checked.idleSinceMs, MAX_IDLE_INTERVAL_MS);
 }
 
@@ -91,7 +102,7 @@ async function conclude(services: Services, counting: Counting, { countedBefore,
   const entries = await countEntries(table, state.current);
   const atMs = clock.now();
   await changeCountingState(table, experiment.id, ({ checked }) => ({
-    checked: { atMs, entries, idleSinceMs: checked?.entries === entries ? checked.idleSinceMs : atMs },
+    checked: { atMs, seen, entries, idleSinceMs: checked?.entries === entries ? checked.idleSinceMs : atMs },
   }));
 }
 

@@ -94,8 +94,9 @@ async function* build(
 
   await changeCountingState(table, chore.experiment, ({ current, next, retired }) => {
     if (next?.epoch.number !== epoch.number) return undefined;
-    const deleteAtMs = clock.now() + RETIREMENT_MS;
-    return { current: epoch, next: undefined, retired: [...retired, { epoch: current, deleteAtMs }] };
+    const switchedAtMs = clock.now();
+    const deleteAtMs = switchedAtMs + RETIREMENT_MS;
+    return { current: epoch, switchedAtMs, next: undefined, retired: [...retired, { epoch: current, deleteAtMs }] };
   });
   await requestTick(services, chore.experiment, { everything: true });
   return true;

@@ -18,9 +18,12 @@ export async function readResponses(
   participant: string,
   sinceMs = -Infinity,
 ): Promise<SurveyResponse[]> {
-  const epoch = (await readCountingState(table, experiment))?.current;
-  if (!epoch) return [];
-  const isRecent = ({ changedMs }: { changedMs: number }): boolean => changedMs >= sinceMs - IN_FLIGHT_MS;
+  const state = await readCountingState(table, experiment);
+  if (!state) return [];
+  const { current: epoch, switchedAtMs = -Infinity } = state;
+  // What a rebuild counted could not be read until it switched, however long before that it was written.
+  const isRecent = ({ changedMs }: { changedMs: number }): boolean =>
+    Math.max(changedMs, switchedAtMs) >= sinceMs - IN_FLIGHT_MS;
   const [cell] = await readCells(table, epoch, [participant]);
   if (!cell || !isRecent(cell.value)) return [];
 

@@ -92,8 +92,14 @@ export class Access {
   readonly experiment: Experiment;
   readonly roles: Role[];
   readonly join: Join | undefined;
+  /** The caller's pseudonym while its erasure is under way, so that a request for it which failed can be repeated. */
+  readonly erasing: string | undefined;
 
-  constructor(caller: Caller, experiment: Experiment, held: { memberships?: MemberRole[]; join?: Join }) {
+  constructor(
+    caller: Caller,
+    experiment: Experiment,
+    held: { memberships?: MemberRole[]; join?: Join; erasing?: string },
+  ) {
     const isPublished = experiment.releases.length > 0;
     const all: Role[] = [...(held.memberships ?? [])];
     if (held.join) all.push('participant');
@@ -103,6 +109,7 @@ export class Access {
     this.caller = caller;
     this.experiment = experiment;
     this.join = held.join;
+    this.erasing = isInGrant ? held.erasing : undefined;
     this.roles = all.filter((role) => isInGrant && (isPublished || isTeamRole(role)));
   }
 
@@ -117,6 +124,7 @@ export class Access {
     if (this.caller.grant && !this.caller.grant.scopes.includes(rule.scope)) return undefined;
     if (this.roles.some((role) => rule.roles.includes(role))) return {};
     if (rule.own && this.join && this.roles.includes('participant')) return { participant: this.join.participant };
+    if (permission === 'participants.erase' && this.erasing) return { participant: this.erasing };
     return undefined;
   }
 

@@ -1,3 +1,4 @@
+import type { AuditEntry } from './audit.ts';
 import type { Definition } from './definition.ts';
 import { lifetimesMs } from './limits.ts';
 
@@ -17,6 +18,8 @@ export type Audience = (typeof audiences)[number];
 export interface Experiment {
   /** Decimal digits below 2^53, so that clients with numeric ids can hold it too. */
   id: string;
+  /** Of one that was restored from an archive: the id that it began with, which salts the hashes of imported ids. */
+  firstId?: string;
   /** The newest published title, or the draft's until there is one. */
   title: string;
   state: ExperimentState;
@@ -37,6 +40,8 @@ export interface Experiment {
   simulated: boolean;
   createdAt: string;
   changedAt: string;
+  /** For the log, of its newest change of state. It is written with the change, so that a retry can still log it. */
+  lastEntry?: AuditEntry;
   deletedAt?: string;
   restoredAt?: string;
 }

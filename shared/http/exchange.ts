@@ -4,6 +4,7 @@ import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from '
 import { limits } from '../domain/limits.ts';
 import { isProblem, Problem } from '../domain/problem.ts';
 import { type Handler, isBusy, logFailure } from '../runtime/handlers.ts';
+import { asInvocation } from '../runtime/invocation.ts';
 import type { Services } from '../runtime/services.ts';
 
 export type HttpEvent = APIGatewayProxyEventV2;
@@ -108,9 +109,9 @@ export function httpHandler(
     .use({ after: logRequest, onError: logRequest })
     .use(finishResponses())
     .use(answerFailures(services))
-    .handler((event) => {
+    .handler((event, _, timeout) => {
       const entry = { route: undefined, startedAt: performance.now() };
       entries.set(event, entry);
-      return respond(event, entry);
+      return asInvocation(timeout, () => respond(event, entry));
     });
 }

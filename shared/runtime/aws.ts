@@ -13,8 +13,8 @@ export function clientConfig({ aws }: Runtime): Runtime['aws'] & { cacheMiddlewa
 }
 
 /** Throttling, by DynamoDB's, SQS's and S3's names for it, and a call that timed out. */
-const BUSY = /Throttl|ProvisionedThroughputExceeded|RequestLimitExceeded|SlowDown|TimeoutError/;
-const CONNECTION_LOST = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
+const BUSY = /Throttl|ProvisionedThroughputExceeded|RequestLimitExceeded|SlowDown|Timeout/;
+const NETWORK_FAILURE = /^E(CONNRESET|CONNREFUSED|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/;
 
 /** Whether an AWS call that the SDK has given up on may still succeed later. */
 export function isTransient(error: unknown): boolean {
@@ -24,5 +24,5 @@ export function isTransient(error: unknown): boolean {
     $metadata,
   } = (error ?? {}) as { name?: string; code?: string; $metadata?: ResponseStatus };
   if (!$metadata) return false;
-  return BUSY.test(name) || CONNECTION_LOST.includes(code) || ($metadata.httpStatusCode ?? 0) >= 500;
+  return BUSY.test(name) || NETWORK_FAILURE.test(code) || ($metadata.httpStatusCode ?? 0) >= 500;
 }

@@ -12,17 +12,28 @@ export function storeAuditEntry(table: Table, experiment: string, entry: AuditEn
   return table.put({ pk: partition(experiment), sk: `${entry.at}#${entry.id}` }, entry);
 }
 
-/** Records what the caller did. Only the team is named by address, so that the log links none to a pseudonym. */
+/** Records what the caller did. */
 export function audit(
-  { table, clock }: Services,
+  services: Services,
   access: Access,
   action: AuditEntry['action'],
   details: AuditEntry['details'] = {},
 ): Promise<void> {
-  const { join, caller, experiment } = access;
-  const isOwnData = join !== undefined && details.participant === join.participant;
-  const actor = (access.isTeam && !isOwnData ? caller.email : join?.participant) ?? 'someone outside the team';
-  return storeAuditEntry(table, experiment.id, { id: randomId(), at: isoNow(clock), action, actor, details });
+  return storeAuditEntry(services.table, access.experiment.id, auditEntry(services, access, action, details));
+}
+
+/** Only the team is named by address, so that the log links none to a pseudonym. */
+export function auditEntry(
+  { clock }: Services,
+  access: Access,
+  action: AuditEntry['action'],
+  details: AuditEntry['details'],
+): AuditEntry {
+  const { caller, erasing } = access;
+  const pseudonym = access.join?.participant ?? erasing;
+  const isOwnData = pseudonym !== undefined && details.participant === pseudonym;
+  const actor = (access.isTeam && !isOwnData ? caller.email : pseudonym) ?? 'someone outside the team';
+  return { id: randomId(), at: isoNow(clock), action, actor, details };
 }
 
 /** Newest first. */

@@ -21,14 +21,16 @@ export interface Position {
 export interface CountingState {
   /** What readers use. */
   current: Epoch;
+  /** When a rebuild last replaced it. */
+  switchedAtMs?: number;
   /** Being built. The fold counts into both. */
   next?: { epoch: Epoch; position: Position };
   /** A rebuild was asked for after the newest epoch began. */
   isStale: boolean;
   /** Waiting for readers and folds under way to finish, and then to be deleted. */
   retired: { epoch: Epoch; deleteAtMs: number }[];
-  /** `entries` is how many the lanes had made by then, and had made since `idleSinceMs`. */
-  checked?: { atMs: number; entries: number; idleSinceMs: number };
+  /** It read `seen` joins and events. `entries` is how many the lanes had made by then, and had since `idleSinceMs`. */
+  checked?: { atMs: number; seen: number; entries: number; idleSinceMs: number };
 }
 
 export interface Counting {

@@ -3,7 +3,7 @@ import type { Experiment } from '../domain/experiment.ts';
 import type { Join } from '../domain/join.ts';
 import { experimentKey } from './experiments.ts';
 import type { Key } from './item.ts';
-import { enrolmentOf, type JoinPointer, type JoinRecord, joinKey, joinPointerKey } from './joins.ts';
+import { enrolmentOf, isErased, type JoinPointer, type JoinRecord, joinKey, joinPointerKey } from './joins.ts';
 import { type Member, memberId, memberKey, memberPointerKey } from './members.ts';
 import type { Table } from './table.ts';
 
@@ -14,6 +14,8 @@ export interface Standing {
   /** Entries that are this account's, or that are for its verified address and nobody's yet. */
   members: Member[];
   join?: Join;
+  /** Their pseudonym, if its erasure has begun and is not finished. */
+  erasing?: string;
 }
 
 /** Reads the keys that are given, in one call, and keeps the shape of the rows. */
@@ -61,7 +63,9 @@ export async function readStandings(table: Table, asks: Ask[]): Promise<(Standin
     const byAddress = [team, invitee].filter((member) => member && (member.user ?? user) === user);
     const members = [...byAddress, underOldAddress?.user === user ? underOldAddress : undefined];
     const join = ownJoin(record, caller);
-    return experiment && { caller, experiment, members: members.flatMap((member) => member ?? []), join };
+    const erasing =
+      record && isErased(record) && record.user === user && !record.isSwept ? record.participant : undefined;
+    return experiment && { caller, experiment, members: members.flatMap((member) => member ?? []), join, erasing };
   });
 }
 

@@ -13,6 +13,7 @@ import {
 } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import { clientConfig } from '../runtime/aws.ts';
+import { refuseIfEnded } from '../runtime/invocation.ts';
 import { AGAIN, untilSettled } from '../runtime/retry.ts';
 import { type Clock, type Runtime, requiredVariable } from '../runtime/runtime.ts';
 import {
@@ -48,6 +49,14 @@ export class Table {
   constructor(runtime: Runtime, signal?: AbortSignal) {
     this.#signal = signal;
     this.#client = new DynamoDBClient(clientConfig(runtime));
+    // This step runs for every attempt, the SDK's own retries included.
+    this.#client.middlewareStack.add(
+      (next) => (request) => {
+        refuseIfEnded();
+        return next(request);
+      },
+      { step: 'deserialize' },
+    );
     this.#name = requiredVariable(runtime, 'TABLE_NAME');
     this.#clock = runtime.clock;
   }

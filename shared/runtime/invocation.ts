@@ -1,0 +1,37 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+
+interface Invocation {
+  hasReturned: boolean;
+  /** Middy's, which aborts when it answers for a handler that is out of time. */
+  timeout: { signal: AbortSignal };
+}
+
+const current = new AsyncLocalStorage<Invocation>();
+
+/** Runs a handler so that `refuseIfEnded` can tell the work that it leaves behind. */
+export async function asInvocation<Result>(
+  timeout: Invocation['timeout'],
+  run: () => Promise<Result>,
+): Promise<Result> {
+  const invocation = { hasReturned: false, timeout };
+  try {
+    return await current.run(invocation, run);
+  } finally {
+    invocation.hasReturned = true;
+  }
+}
+
+/**
+ * A handler that fails or runs out of time can leave parallel work under way. Lambda freezes that and thaws it with the
+ * next invocation, however much later, when a write could bring back what has been erased since.
+ */
+export function refuseIfEnded(): void {
+  const invocation = current.getStore();
+  if (invocation?.hasReturned || invocation?.timeout.signal.aborted) throw new Error('The invocation has ended');
+}
+
+/** As `Promise.all`, but one that fails does not cut the others short. */
+export async function allFinished<T>(tasks: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
