@@ -19,4 +19,8 @@ export const commands = new Map<string, Entry>([
   ['watch', { summary: 'Follow a metric as answers come in', load: () => import('./watch.ts') }],
   ['identities', { summary: 'Show who is behind each pseudonym', load: () => import('./identities.ts') }],
   ['token', { summary: 'Make, list and revoke API tokens', load: () => import('./token.ts') }],
+  ['archive', { summary: 'Save a whole experiment in one file', load: () => import('./archive.ts') }],
+  ['restore', { summary: 'Make a new experiment from an archive', load: () => import('./restore.ts') }],
+  ['doctor', { summary: 'Check a deployment from end to end', load: () => import('./doctor.ts') }],
+  ['simulate', { summary: 'Rehearse a study under load', load: () => import('./simulate.ts') }],
 ]);

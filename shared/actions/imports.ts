@@ -41,7 +41,7 @@ export async function importEvents(
   );
 
   const labels = people.map(({ label }) => label);
-  const pseudonyms = await pseudonymsFor(table, experiment.id, labels);
+  const pseudonyms = await pseudonymsFor(table, experiment, labels);
   const known = await readJoins(table, experiment.id, pseudonyms);
   const totals = { stored: 0, duplicates: 0, erased: 0 };
   let hasMovedJoin = false;

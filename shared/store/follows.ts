@@ -3,10 +3,10 @@ import type { Key, Listing } from './item.ts';
 import type { Page, PageRequest, Range } from './range.ts';
 import type { Table } from './table.ts';
 
-const partition = (experiment: string): string => `FOLLOWS#${experiment}`;
+export const followsPartition = (experiment: string): string => `FOLLOWS#${experiment}`;
 
 const followersOf = (experiment: string, followed: string): Range => ({
-  pk: partition(experiment),
+  pk: followsPartition(experiment),
   prefix: `${followed}#`,
 });
 
@@ -16,7 +16,7 @@ const followedBy = (experiment: string, follower: string): Range => ({
 });
 
 export const followKey = ({ experiment, followed, follower }: Pair): Key => ({
-  pk: partition(experiment),
+  pk: followsPartition(experiment),
   sk: `${followed}#${follower}`,
 });
 
@@ -69,5 +69,5 @@ export async function deleteParticipantFollows(table: Table, experiment: string,
 }
 
 export function deleteAllFollows(table: Table, experiment: string): Promise<void> {
-  return table.deleteRange({ pk: partition(experiment) });
+  return table.deleteRange({ pk: followsPartition(experiment) });
 }

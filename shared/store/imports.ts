@@ -1,6 +1,7 @@
 import pMap from 'p-map';
+import type { Experiment } from '../domain/experiment.ts';
 import { digest } from '../runtime/random.ts';
-import type { Key } from './item.ts';
+import type { Item, Key } from './item.ts';
 import { newPseudonym } from './joins.ts';
 import type { Table } from './table.ts';
 
@@ -9,13 +10,13 @@ const PARALLEL_WRITES = 16;
 const partition = (experiment: string): string => `IMPORTED#${experiment}`;
 
 /** The item outlives its person's erasure, to keep them out of later imports, so it holds only a hash of the label. */
-const labelKey = (experiment: string, label: string): Key => ({
-  pk: partition(experiment),
-  sk: digest(experiment, label),
+const labelKey = ({ id, firstId = id }: Experiment, label: string): Key => ({
+  pk: partition(id),
+  sk: digest(firstId, label),
 });
 
 /** Each label's pseudonym, in order. The first one that is drawn for a label stands. */
-export async function pseudonymsFor(table: Table, experiment: string, labels: string[]): Promise<string[]> {
+export async function pseudonymsFor(table: Table, experiment: Experiment, labels: string[]): Promise<string[]> {
   const keys = labels.map((label) => labelKey(experiment, label));
   const known = await table.getMany<string>(keys);
   const draw = async (key: Key): Promise<string> => {
@@ -23,6 +24,15 @@ export async function pseudonymsFor(table: Table, experiment: string, labels: st
     return (await table.putIfAbsent(key, pseudonym)) ?? pseudonym;
   };
   return pMap(keys, (key, index) => known[index] ?? draw(key), { concurrency: PARALLEL_WRITES });
+}
+
+/** Each position is a label's hash, and each value its pseudonym. */
+export function labelPages(table: Table, experiment: string, after?: string): AsyncGenerator<Item<string>[]> {
+  return table.pages({ pk: partition(experiment), after });
+}
+
+export function storeLabel(table: Table, experiment: string, hash: string, participant: string): Promise<void> {
+  return table.put({ pk: partition(experiment), sk: hash }, participant);
 }
 
 export function deleteImportedLabels(table: Table, experiment: string): Promise<void> {

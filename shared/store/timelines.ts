@@ -13,8 +13,11 @@ type Entry = Pick<Message, 'id' | 'audience' | 'author'>;
 
 const ENTRIES_PER_READ = 100;
 
-const partition = (experiment: string): string => `TIMELINES#${experiment}`;
-const timelineOf = (experiment: string, name: string): Range => ({ pk: partition(experiment), prefix: `${name}#` });
+export const timelinesPartition = (experiment: string): string => `TIMELINES#${experiment}`;
+const timelineOf = (experiment: string, name: string): Range => ({
+  pk: timelinesPartition(experiment),
+  prefix: `${name}#`,
+});
 const entriesBy = (experiment: string, author: string): Range => ({
   index: 'gsi1',
   pk: `ENTRIES#${experiment}#${author}`,
@@ -28,7 +31,7 @@ export function addToTimelines(table: Table, message: Message, names: string[]):
     names.map((name) => {
       const sk = `${name}#${messagePosition(message)}`;
       const gsi1 = author === undefined ? undefined : { pk: entriesBy(experiment, author).pk, sk };
-      return { placement: { pk: partition(experiment), sk, gsi1 }, value };
+      return { placement: { pk: timelinesPartition(experiment), sk, gsi1 }, value };
     }),
   );
 }
@@ -103,7 +106,7 @@ async function resolve(
     const follows = consentFor(value).map(() => found.next().value?.value as Follow | undefined);
     if (message && !message.value.isRemoved && follows.every((follow) => covers(follow, message.value))) {
       messages.push({ ...message, position });
-    } else if (key.pk === partition(experiment)) {
+    } else if (key.pk === timelinesPartition(experiment)) {
       stale.push(key);
     }
   }
@@ -118,5 +121,5 @@ export async function deleteParticipantEntries(table: Table, experiment: string,
 }
 
 export function deleteAllTimelines(table: Table, experiment: string): Promise<void> {
-  return table.deleteRange({ pk: partition(experiment) });
+  return table.deleteRange({ pk: timelinesPartition(experiment) });
 }

@@ -1,0 +1,98 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { PutObjectCommand } from '@aws-sdk/client-s3';
+import { Files } from '../../shared/runtime/files.ts';
+import { FORMAT_VERSION } from '../../shared/store/item.ts';
+import { useCommand } from '../cli/support.ts';
+import { eventCount, rebuild } from '../counting/expected.ts';
+import { nobody, signIn } from '../support/people.ts';
+import { anEvent } from '../support/studies.ts';
+import { importedPerson, newReport, readStudy } from '../support/whole-study.ts';
+import { useWorld } from '../support/world.ts';
+import { answersAbout, FIXTURES, peopleOf } from './fixture.ts';
+
+/*
+ * Each fixture is a deployment's table and bucket as a release left them, with what that release answered. If a test
+ * here fails, the change would break the data of running studies. Mend the code, or raise FORMAT_VERSION, migrate in
+ * `decodeItem` and add a fixture beside the others with `npm run fixture`. A released fixture is never rewritten.
+ */
+const formats = readdirSync(FIXTURES).filter((name) => name.startsWith('format-'));
+const daybook = useCommand();
+
+it('has a fixture of every format up to the one that this release writes', () => {
+  expect(formats.toSorted()).toEqual(Array.from({ length: FORMAT_VERSION }, (_, n) => `format-${n + 1}`).sort());
+});
+
+describe.each(formats)('a study stored in %s', (format) => {
+  const world = useWorld();
+  const read = (name) =>
+    readFileSync(`${FIXTURES}/${format}/${name}`, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const [[study], [answers]] = [read('study.json'), read('answers.json')];
+  const params = { id: study.id };
+
+  beforeAll(async () => {
+    const runtime = world.runtime('api');
+    const table = new DynamoDBClient(runtime.aws);
+    for (const Item of read('items.jsonl'))
+      await table.send(new PutItemCommand({ TableName: runtime.env.TABLE_NAME, Item }));
+    const { client, bucket: Bucket } = new Files(runtime);
+    for (const { key: Key, contentType: ContentType, data } of read('files.jsonl')) {
+      await client.send(new PutObjectCommand({ Bucket, Key, ContentType, Body: Buffer.from(data, 'base64') }));
+    }
+    world.clock.set(study.at);
+  });
+
+  it('gives the answers that it gave then', async () => {
+    expect(await answersAbout(world, study)).toMatchObject(answers);
+  });
+
+  it('computes the same prompts, and so the same rows, in a new report', async () => {
+    const { owner } = await peopleOf(world, study);
+
+    const { text } = await newReport(world, owner, study.id, 'json');
+
+    expect(JSON.parse(text)).toMatchObject(study.rows);
+  });
+
+  it('takes and counts new events, and knows the old ones and the erased', async () => {
+    const { owner, guest } = await peopleOf(world, study);
+    const before = await eventCount({ owner, params });
+
+    const events = [anEvent({ id: 'self-report' }), anEvent()];
+    const { results } = await guest.call('POST /v1/experiments/{id}/events', { params, body: { events } });
+    const people = [importedPerson('S01'), importedPerson('S02')];
+    const imported = await owner.call('POST /v1/experiments/{id}/imports', { params, body: { people } });
+    await world.settle();
+
+    expect(results.map(({ status }) => status)).toEqual(['duplicate', 'stored']);
+    expect(imported).toEqual({ stored: 0, duplicates: 3, erased: 3 });
+    expect(await eventCount({ owner, params })).toBe(before + 1);
+    await rebuild({ owner, params });
+    await world.settle();
+    expect(await eventCount({ owner, params })).toBe(before + 1);
+  });
+
+  it('honours the codes and the roles that were given out', async () => {
+    const secret = 'x'.repeat(32);
+    const join = { code: study.unusedCode, secret, timeZone: 'UTC', consent: true };
+    const analyst = await signIn(world, 'another-analyst@example.org');
+
+    expect((await nobody(world).send('POST', '/v1/codes/redeem', join)).status).toBe(200);
+    expect((await nobody(world).send('POST', '/v1/me/recover', { code: study.recoveryCode, secret })).status).toBe(200);
+    expect((await analyst.call('GET /v1/experiments/{id}', { params })).roles).toContain('analyst');
+  });
+
+  it('is restored from the archive that was made then', async () => {
+    const owner = await signIn(world);
+    const stop = world.deliverContinuously();
+
+    const { id } = await daybook.json(owner, 'restore', resolve(FIXTURES, format, 'archive.jsonl.gz')).finally(stop);
+
+    const { versions, events, metrics, compliance, timelines, media } = answers;
+    expect(await readStudy(owner, id)).toMatchObject({ versions, events, metrics, compliance, timelines, media });
+  });
+});

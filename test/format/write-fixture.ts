@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { GetObjectCommand } from '@aws-sdk/client-s3';
+import { scopes } from '../../shared/domain/access.ts';
+import { Files } from '../../shared/runtime/files.ts';
+import { FORMAT_VERSION } from '../../shared/store/item.ts';
+import { useCommand } from '../cli/support.ts';
+import { everyFile, everyItem, letTimePass } from '../support/storage.ts';
+import { newReport, wholeStudy } from '../support/whole-study.ts';
+import { useWorld } from '../support/world.ts';
+import { answersAbout, FIXTURES } from './fixture.ts';
+
+// `npm run fixture` runs this file. It is no part of the suite, and is written as a test only to get a test world.
+const world = useWorld();
+const daybook = useCommand();
+
+const folder = `${FIXTURES}/format-${FORMAT_VERSION}`;
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const { version: release } = readJson('package.json');
+
+/** From here the study ends at night for all its people, so no prompt opens or expires while it is being read. */
+const START = '2026-03-01T13:30:00Z';
+
+async function dumpFiles() {
+  const { client, bucket } = new Files(world.runtime('api'));
+  const dump = async (key) => {
+    const { Body, ContentType } = await client.send(new GetObjectCommand({ Bucket: bucket, Key: key }));
+    return { key, contentType: ContentType, data: await Body.transformToString('base64') };
+  };
+  return Promise.all((await everyFile(world)).map(dump));
+}
+
+it(`writes ${folder}`, async () => {
+  const writtenBy = existsSync(folder) ? readJson(`${folder}/study.json`).release : release;
+  if (writtenBy !== release) {
+    throw new Error(`Release ${writtenBy} wrote ${folder}, and it stands. For a new shape, raise FORMAT_VERSION.`);
+  }
+  world.clock.set(START);
+  const made = await wholeStudy(world);
+  const { id, owner, account, guest } = made;
+  await letTimePass(world, 2 * 3_600_000);
+  const script = await owner.call('POST /v1/tokens', { body: { name: 'Script', scopes } });
+  const study = {
+    release,
+    id,
+    emails: { owner: owner.email, account: account.email },
+    tokens: { script: script.token, guest: guest.token },
+    recoveryCode: (await guest.call('POST /v1/me/recovery-code')).code,
+    unusedCode: (await made.code({ labels: ['Desk 8'] })).code,
+    report: (await newReport(world, owner, id)).job,
+    rows: JSON.parse((await newReport(world, owner, id, 'json')).text),
+    at: new Date(world.clock.now()).toISOString(),
+  };
+  const lines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+  const byKey = (a, b) => `${a.pk.S} ${a.sk.S}`.localeCompare(`${b.pk.S} ${b.sk.S}`);
+  const files = {
+    'items.jsonl': lines((await everyItem(world)).sort(byKey)),
+    'files.jsonl': lines(await dumpFiles()),
+    'study.json': lines([study]),
+    'answers.json': lines([await answersAbout(world, study)]),
+  };
+  await daybook.json(owner, 'archive', '--experiment', id, '--out', 'archive.jsonl.gz');
+  files['archive.jsonl.gz'] = readFileSync(daybook.path('archive.jsonl.gz'));
+
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(`${folder}/${name}`, content);
+});
