@@ -12,10 +12,13 @@ const isTexts = (value: unknown): boolean =>
 
 export const EventToImport = EventInput.extend({
   // Passed on as it came, as `answers` is.
-  unfit: z.custom<Record<string, string>>(isTexts, 'Expected an object of texts by name').optional().meta({
-    type: 'object',
-    description: 'What does not match the definition, as text. With it, `survey` may be any name.',
-  }),
+  unfit: z
+    .custom<Record<string, string>>(isTexts, 'Expected an object of texts by name')
+    .meta({
+      type: 'object',
+      description: 'What does not match the definition, as text. With it, `survey` may be any name.',
+    })
+    .optional(),
 });
 export type EventToImport = z.output<typeof EventToImport>;
 
