@@ -79,13 +79,23 @@ it('changes only what was edited, and shows what an adapter keeps as text', asyn
   const before = await draft.read();
   const page = await draft.open('/design');
 
-  await page.getByText('other', { exact: true }).click();
-  await see(panel(page, 'Kept for other clients'), '<img src=x onerror=');
+  await page.getByText('Kept for other, and never run').click();
+  await see(panel(page, 'On other clients'), '<img src=x onerror=');
   await fill(page, 'Title', 'Renamed');
   await openTab(page, 'daytime');
   await save(page);
 
   expect(await draft.read()).toEqual({ ...before, title: 'Renamed' });
+});
+
+it('tells the researcher what other clients cannot show', async () => {
+  const draft = await aDraft(aDefinition({ questions: [{ name: 'energy', type: 'slider' }] }));
+  const page = await draft.open('/design');
+
+  await page.getByText('Where they differ').click();
+
+  await see(panel(page, 'On other clients').getByRole('listitem'), /slider/i);
+  await expectAccessible(page);
 });
 
 it('shows an error at its field, and saves nothing until it is fixed', async () => {

@@ -255,6 +255,8 @@ it('lets a monitor read what a participant wrote, reply to them alone, and expor
   await see(panel(page, 'Received and sent'), 'We are looking into it');
   await expectAccessible(page);
 
-  expect((await downloaded(page, 'Export all as CSV')).toString()).toMatch(/looking into it.*No prompts/s);
+  const file = (await downloaded(page, 'Export all as CSV')).toString();
+  expect(file).toContain(`${participant},team,,<i>No prompts</i> today`);
+  expect(file).toContain(`,chosen,${participant},We are looking into it`);
   expect((await other.call('GET /v1/experiments/{id}/timeline', { params })).items).toEqual([]);
 });

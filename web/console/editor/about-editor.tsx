@@ -1,4 +1,4 @@
-import { Code, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Definition } from '../../../shared/domain/definition.ts';
 import { Panel } from '../ui/page.tsx';
@@ -6,29 +6,12 @@ import { DurationFields } from './duration-fields.tsx';
 import { Editable } from './editable.tsx';
 import { at, type Field, optionalGroup } from './field.ts';
 import { CheckField, NumberField, Row, TextField } from './inputs.tsx';
-
-function Extensions({ extensions }: { extensions: Record<string, unknown> }): ReactNode {
-  return (
-    <Panel
-      title="Kept for other clients"
-      description="These settings came in through another protocol. Daybook keeps them and hands them back to its clients, but never runs them: they have no effect in the participants’ app."
-    >
-      {Object.entries(extensions).map(([adapter, settings]) => (
-        <details key={adapter}>
-          <summary>{adapter}</summary>
-          <Code block mt="xs" className="wording" style={{ whiteSpace: 'pre-wrap' }}>
-            {JSON.stringify(settings, null, 2)}
-          </Code>
-        </details>
-      ))}
-    </Panel>
-  );
-}
+import { OtherClients } from './other-clients.tsx';
 
 export function AboutEditor({ field }: { field: Field<Definition> }): ReactNode {
   const contact = optionalGroup(at(field, 'contact'));
   const [sees, timeline] = [at(field, 'participantsSee'), at(field, 'timeline')];
-  const { extensions } = field.value;
+
   return (
     <Stack maw="52rem">
       <Panel title="Before joining" description="What people read when they open their link.">
@@ -81,7 +64,7 @@ export function AboutEditor({ field }: { field: Field<Definition> }): ReactNode 
           )}
         </Editable>
       </Panel>
-      {extensions && <Extensions extensions={extensions} />}
+      <OtherClients extensions={field.value.extensions} />
     </Stack>
   );
 }

@@ -29,6 +29,7 @@ export function MessagesPage(): ReactNode {
     const messages = await Array.fromAsync(
       client.list('GET /v1/experiments/{id}/messages', { params, query: { limit: limits.pageItems } }),
     );
+    messages.sort((one, other) => one.sentAt.localeCompare(other.sentAt));
     await saveTable('messages.csv', ['sentAt', 'author', 'audience', 'recipients', 'text'], messages);
   });
   const exportButton = (
