@@ -1,0 +1,28 @@
+import { parse } from 'yaml';
+import { parseSettings } from '../../infra/settings.ts';
+import { checkDefinition } from '../../shared/domain/check-definition.ts';
+import { Definition } from '../../shared/domain/definition.ts';
+import { metricEndpoints } from '../../shared/protocol/api/metrics.ts';
+import { aDefinition } from '../support/studies.ts';
+import { blocksOf, pages } from './pages.ts';
+
+/** A block may show only a part of an experiment, or one schedule. */
+function checkExperiment(part) {
+  const experiment = 'type' in part ? aDefinition({ schedules: [part] }) : aDefinition({}, part);
+  const faults = checkDefinition(Definition.parse(experiment), []);
+  if (faults.length > 0) throw new Error(JSON.stringify(faults));
+}
+
+function check(data) {
+  if ('creators' in data) parseSettings(data);
+  else if ('buckets' in data) metricEndpoints['GET /v1/experiments/{id}/metrics'].returns.parse(data);
+  else checkExperiment(data);
+}
+
+const blocks = pages.flatMap(blocksOf).filter(({ language }) => ['json', 'yaml'].includes(language));
+
+it.each(blocks)('accepts the $language in $page', ({ language, code }) => {
+  const data = language === 'json' ? JSON.parse(code) : parse(code);
+
+  expect(() => check(data)).not.toThrow();
+});
