@@ -14,7 +14,7 @@ interface Devices {
   renewedMs: number;
 }
 
-/** The app renews its subscription whenever it opens, so this forgets only people who have gone. */
+/** The app renews its subscription every week that it is used, so this forgets only people who have gone. */
 const DEVICES_LIFETIME_MS = 366 * DAY_MS;
 
 const keysKey: Key = { pk: 'PUSH', sk: 'KEYS' };

@@ -37,7 +37,9 @@ export const promises = {
       const { participant, answered, events: own, notes } = person;
       const tally = { answered, missed: 1 - answered, selfReports: own.length - answered };
       expect(rows.find((row) => row.participant === participant)).toMatchObject(tally);
-      expect((await person.call('GET /v1/sync')).joins[0].responses).toHaveLength(own.length);
+      const [{ responses, lastMessageAt }] = (await person.call('GET /v1/sync')).joins;
+      const [newest] = await person.all('GET /v1/experiments/{id}/timeline', { params: study.params });
+      expect([responses.length, lastMessageAt]).toEqual([own.length, newest.sentAt]);
       expect(await timelineOf(story, person)).toEqual([...broadcasts, ...notes].sort());
     }
     expect(await timelineOf(story, study.owner)).toEqual(

@@ -85,6 +85,10 @@ export function unreliableAws(world, { random, failureRate, fire }) {
   const recentStamps = new Set();
   const faults = Object.entries(faultsOf({ random, failureRate, recentStamps }));
 
+  const unfired = new Set(faults.map(([name]) => name));
+  // Likelier until it has happened once, so that no study misses a kind by chance.
+  const strikes = (name, rate) => random.chance(unfired.has(name) ? 5 * rate : rate);
+
   const calm = world.intercept(async (asked, sendAny) => {
     const { ExclusiveStartKey, ...fromTheStart } = asked.input;
     const call = ExclusiveStartKey?.beforeTheFirst ? { ...asked, input: fromTheStart } : asked;
@@ -95,8 +99,9 @@ export function unreliableAws(world, { random, failureRate, fire }) {
       return { ...reply, headers: call.service === 'dynamodb' ? {} : headers };
     };
 
-    const [name, fault] = faults.find(([, { fits, rate }]) => (fits?.(call) ?? true) && random.chance(rate)) ?? [];
+    const [name, fault] = faults.find(([each, { fits, rate }]) => (fits?.(call) ?? true) && strikes(each, rate)) ?? [];
     if (!fault) return send();
+    unfired.delete(name);
     fire(name);
     return fault.act(call, send);
   });

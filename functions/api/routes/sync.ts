@@ -9,6 +9,7 @@ import { type SyncedJoin, syncEndpoints } from '../../../shared/protocol/api/syn
 import { readVersion } from '../../../shared/store/experiments.ts';
 import { allJoinedIds } from '../../../shared/store/joins.ts';
 import type { Table } from '../../../shared/store/table.ts';
+import { readTimeline } from '../../../shared/store/timelines.ts';
 import { summaryOf } from '../views.ts';
 
 async function ownAccesses(table: Table, caller: Caller): Promise<Access[]> {
@@ -48,11 +49,12 @@ export const syncRoutes = routes(syncEndpoints, {
       const isNew = [join.heldSince ?? join.joinedAt, experiment.restoredAt].some(
         (at) => at && Date.parse(at) >= since,
       );
-      const [versions, responses] = await Promise.all([
+      const [versions, responses, timeline] = await Promise.all([
         versionsSince(table, experiment, isNew ? 0 : since, room),
         readResponses(table, experiment.id, join.participant, isNew ? undefined : lastSync),
+        readTimeline(table, join, { limit: 1 }),
       ]);
-      return { join, experiment: summaryOf(access), versions, responses };
+      return { join, experiment: summaryOf(access), versions, responses, lastMessageAt: timeline.items[0]?.sentAt };
     };
 
     const joins = await pMap(await ownAccesses(table, caller), sync, { concurrency: 4 });

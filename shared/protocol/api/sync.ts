@@ -14,6 +14,7 @@ const SyncedJoin = z.object({
   responses: z
     .array(z.custom<SurveyResponse>().meta({ type: 'object' }))
     .describe('Which prompts were answered, from any device, without the answers. Some may have been sent before.'),
+  lastMessageAt: z.string().optional().describe('When the newest message in the timeline was sent.'),
 });
 export type SyncedJoin = z.output<typeof SyncedJoin>;
 
