@@ -1,6 +1,8 @@
 import { HOUR_MS } from '../../shared/domain/limits.ts';
+import { compliance } from '../counting/expected.ts';
+import { jsonRows } from '../reports/support.ts';
 import { signIn } from '../support/people.ts';
-import { aDefinition, anEvent, runningExperiment } from '../support/studies.ts';
+import { aDefinition, anEvent, questions, runningExperiment } from '../support/studies.ts';
 import { useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -89,6 +91,45 @@ it('moves prompt times only where the study allows', async () => {
   expect((await move(1)).body).toMatchObject({ status: 400, detail: expect.stringContaining('moves[0]') });
   expect((await move(0)).body.moves).toMatchObject([{ schedules: [{ times: ['10:30'] }] }]);
   expect((await move(0)).body.moves).toHaveLength(1);
+});
+
+it.each([
+  ['times[0]', { schedule: 0, times: ['ab'] }],
+  ['from', { schedule: 1, from: '' }],
+  ['to', { schedule: 1, to: '25:00' }],
+])('refuses a move whose %s is no time of day', async (field, move) => {
+  const schedules = [
+    { type: 'fixed', times: ['09:00'], movable: true },
+    { type: 'random', count: 1, movable: true },
+  ];
+  const study = await runningExperiment(world, aDefinition({ schedules }));
+  const phone = await study.join();
+
+  const { body } = await phone.send('PATCH', `${study.path}/join`, { moves: [{ survey: 'daytime', ...move }] });
+
+  expect(body).toMatchObject({ status: 400, detail: expect.stringContaining(`moves[0].${field}: must be a time`) });
+});
+
+it("keeps the team's compliance and reports working under one participant's most extreme times", async () => {
+  const later = { name: 'later', questions, schedules: [{ type: 'followUp', survey: 'daytime' }] };
+  const definition = aDefinition({ selfReport: true, schedules: [{ type: 'random', count: 2, movable: true }] });
+  const study = await runningExperiment(world, { ...definition, surveys: [...definition.surveys, later] });
+  const phone = await study.join({ timeZone: 'Pacific/Kiritimati' });
+  const moves = [{ survey: 'daytime', schedule: 0, from: '23:59', to: '00:01' }];
+  const events = ['1900-01-01T00:00:00+23:59', '2999-12-31T23:59:59.999999999-23:59'].flatMap((time) => [
+    anEvent({ answeredAt: time }),
+    anEvent({ scheduledAt: time }),
+  ]);
+
+  await phone.call('PATCH /v1/experiments/{id}/join', {
+    params: study.params,
+    body: { moves, timeZone: 'Etc/GMT+12' },
+  });
+  await phone.upload(events);
+  await world.settle();
+
+  expect(await compliance(study, { by: 'day' })).toMatchObject([{ selfReports: 2, unscheduled: 2 }]);
+  expect((await jsonRows(study)).filter(({ event_id }) => event_id)).toHaveLength(events.length);
 });
 
 it('lets nobody outside the team hide their data as a pilot', async () => {

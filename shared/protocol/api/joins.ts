@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { TimeOfDay } from '../../domain/definition/fields.ts';
 import { joinStatuses, schedulings } from '../../domain/join.ts';
 import { limits } from '../../domain/limits.ts';
 import { listOf, Period, paging, TimeZone } from './common.ts';
@@ -7,9 +8,9 @@ import type { Endpoints } from './endpoint.ts';
 const MovedSchedule = z.strictObject({
   survey: z.string().max(limits.nameCharacters),
   schedule: z.int().min(0).describe("The schedule's position in its survey."),
-  times: z.array(z.string().max(5)).max(limits.promptsPerDay).optional().describe('For a fixed schedule.'),
-  from: z.string().max(5).optional().describe('With `to`, for a random schedule.'),
-  to: z.string().max(5).optional(),
+  times: z.array(TimeOfDay).max(limits.promptsPerDay).optional().describe('For a fixed schedule.'),
+  from: TimeOfDay.optional().describe('With `to`, for a random schedule.'),
+  to: TimeOfDay.optional(),
 });
 
 export const Join = z
