@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { storeEvents } from '../reports/support.ts';
 import { useWorld } from '../support/world.ts';
 import { aPacoEvent, aPacoExperiment, aTrigger, pacoStudy } from './support.ts';
 
@@ -151,3 +152,19 @@ it('refuses an experiment with more parts than it could store, before it looks a
 
   expect((await owner.trySave(aPacoExperiment({ actionTriggers }))).errorMessage).toMatch(/over 20000 objects/);
 });
+
+it.each([{ files: { photo: 'image&blob-key=other' } }, { appId: {} }])(
+  'hands out nothing of an extension such as %j, which an archive may hold',
+  async (paco) => {
+    const { owner, id, phone } = await pacoStudy(world);
+    await phone.upload([aPacoEvent(id)]);
+    const [stored] = await owner.storedEvents(id);
+    const event = { ...stored, flag: 'unfit', unfit: { photo: 'text' } };
+    const download = async (extension) => {
+      await storeEvents({ world, id: `${id}` }, [{ ...event, extensions: { paco: extension } }]);
+      return owner.events(`experimentId=${id}`);
+    };
+
+    expect(await download(paco)).toEqual(await download({}));
+  },
+);

@@ -4,6 +4,7 @@ import type { Join } from '../../../shared/domain/join.ts';
 import { limits } from '../../../shared/domain/limits.ts';
 import type { Files } from '../../../shared/runtime/files.ts';
 import { digest } from '../../../shared/runtime/random.ts';
+import { isRecord } from '../definition/schema.ts';
 import { isMedia } from './answers.ts';
 import type { Sorted } from './sort.ts';
 
@@ -15,6 +16,11 @@ const contentTypes = {
   text: 'text/plain; charset=utf-8',
 };
 export type FileKind = keyof typeof contentTypes;
+
+/** Checks in place, because a copy would lose a response that is named __proto__. */
+export const areFileKinds = (byName: unknown): boolean =>
+  isRecord(byName) &&
+  Object.values(byName).every((kind) => typeof kind === 'string' && Object.hasOwn(contentTypes, kind));
 
 /** A file that came inline, as the response with this name. */
 export interface Attachment {

@@ -1,21 +1,30 @@
+import * as z from 'zod';
 import { checkAnswers } from '../../../shared/domain/answers.ts';
 import type { StudyEvent } from '../../../shared/domain/event.ts';
 import type { Version } from '../../../shared/domain/experiment.ts';
 import { viewOf } from '../definition/view.ts';
-import { type Attachment, detachFiles, type FileKind } from './attachments.ts';
+import { type Attachment, areFileKinds, detachFiles, type FileKind } from './attachments.ts';
 import type { SentEvent } from './sent.ts';
 import { type Sorted, sortResponses } from './sort.ts';
 
 /** What an event keeps in its extension, to be handed back in Paco's shape. */
-interface Origin
-  extends Partial<Pick<SentEvent, 'appId' | 'pacoVersion' | 'actionTriggerId' | 'actionId' | 'actionTriggerSpecId'>> {
-  /** Only where no survey leads back to it. */
-  group?: string;
-  /** The names in `unfit` whose value is the id of a file, each with the file's kind. */
-  files?: Record<string, FileKind>;
-}
+const Origin = z
+  .object({
+    appId: z.string(),
+    pacoVersion: z.string(),
+    actionTriggerId: z.string(),
+    actionId: z.string(),
+    actionTriggerSpecId: z.string(),
+    /** Only where no survey leads back to it. */
+    group: z.string(),
+    /** The names in `unfit` whose value is the id of a file, each with the file's kind. */
+    files: z.custom<Record<string, FileKind>>(areFileKinds),
+  })
+  .partial();
+type Origin = z.output<typeof Origin>;
 
-export const originOf = ({ extensions }: StudyEvent): Origin => extensions?.paco ?? {};
+/** It is parsed, because a restored archive may have put anything there. */
+export const originOf = ({ extensions }: StudyEvent): Origin => Origin.safeParse(extensions?.paco).data ?? {};
 
 /** An event that is ready to store once its files are. */
 export interface Prepared {
