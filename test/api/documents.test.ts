@@ -9,7 +9,7 @@ it('keeps docs/openapi.json equal to the contract (npm run generate writes it)',
 });
 
 it('documents every limit with its value', () => {
-  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\|.*\| ([\d,]+) \| `(\w+)` \|$/gm);
+  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\|.*\| ([\d,]+) +\| `(\w+)` +\|$/gm);
 
   const documented = Object.fromEntries(
     Array.from(rows, ([, value, name]) => [name, Number(value.replaceAll(',', ''))]),
