@@ -14,6 +14,7 @@ const noonAnswer = () =>
 it('sends a prompt on time and not before, and then its reminder', async () => {
   const { experiment, browser } = await day.subscribedParticipant(withReminder);
 
+  await day.scheduleAt('11:58');
   await day.scheduleAt('11:59');
   expect(browser.payloads).toEqual([]);
   await day.waitUntil('12:00:02');
@@ -25,6 +26,21 @@ it('sends a prompt on time and not before, and then its reminder', async () => {
   expect(browser.kinds).toEqual(['prompt', 'reminder']);
   expect(browser.payloads[1].tag).toBe(browser.payloads[0].tag);
   expect(world.logs.filter(({ text }) => text.includes('PromptDelay'))).toHaveLength(2);
+});
+
+it('does the work for a prompt once, though two turns of the schedule see it coming', async () => {
+  const { experiment, browser } = await day.subscribedParticipant();
+  await day.scheduleAt('11:58');
+  await day.scheduleAt('11:59');
+  world.calls.length = 0;
+
+  await day.waitUntil('12:00:01');
+  await day.waitUntil('12:00:04');
+
+  const writes = world.calls.filter(({ input }) => input.Item?.pk.S === `PUSHES#${experiment.id}`);
+  expect(browser.kinds).toEqual(['prompt']);
+  // The claim, its outcome and the next appointment.
+  expect(writes).toHaveLength(3);
 });
 
 it('goes on to the next day', async () => {
