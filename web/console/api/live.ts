@@ -16,6 +16,9 @@ export interface LiveMetric {
 /** However busy the experiment is, a list is read again at most this often. */
 const ACTIVITY_PAUSE_MS = 3_000;
 
+/** Reading compliance costs in proportion to the people shown, so a long list rests longer. */
+const PAUSE_PER_PERSON_MS = 300;
+
 export const stream = new Stream(client);
 
 export function useStreamState(): Stream['state'] {
@@ -54,9 +57,13 @@ export function useMetric(query: LiveQuery): LiveMetric {
 }
 
 /** Reads `query` again when anyone's events or join change, or only those of `participant`. */
-export function useRefreshOnActivity(query: { refetch(): unknown }, participant?: string): void {
+export function useRefreshOnActivity(
+  query: { refetch(): unknown },
+  { participant, people = 1 }: { participant?: string; people?: number },
+): void {
   const { id } = useExperiment().params;
-  const refresh = useThrottledCallback(() => void query.refetch(), ACTIVITY_PAUSE_MS);
+  const pauseMs = Math.max(ACTIVITY_PAUSE_MS, people * PAUSE_PER_PERSON_MS);
+  const refresh = useThrottledCallback(() => void query.refetch(), pauseMs);
   const onUpdate = useEffectEvent(({ participants }: { participants?: string[] }): void => {
     if (!participant || !participants || participants.includes(participant)) refresh();
   });

@@ -58,7 +58,7 @@ export function useCompliance(lastEventDay: string | undefined, nowMs: number, w
   const window = { from: dateOf(last + 1 - DAYS_SHOWN), to: dateOf(last + 1) };
 
   const pages = usePages(['compliance by day', id, window], (cursor) => loadPeople(id, { ...window, cursor }));
-  useRefreshOnActivity(pages.query);
+  useRefreshOnActivity(pages.query, { people: pages.query.data?.items.length });
   return {
     pages,
     people: (pages.query.data?.items ?? [])

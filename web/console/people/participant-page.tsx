@@ -20,7 +20,7 @@ import { Pushes } from './pushes.tsx';
 function Compliance({ participant }: { participant: string }): ReactNode {
   const { params } = useExperiment();
   const query = useCall('GET /v1/experiments/{id}/compliance', { params, query: { participant, by: 'day' } });
-  useRefreshOnActivity(query, participant);
+  useRefreshOnActivity(query, { participant });
   return (
     <Loaded query={query}>
       {({ items: [person] }) =>

@@ -40,7 +40,7 @@ export function ParticipantsPage(): ReactNode {
   const pages = usePages(['compliance', params], (cursor) =>
     client.call('GET /v1/experiments/{id}/compliance', { params, query: { cursor, limit: 50 } }),
   );
-  useRefreshOnActivity(pages.query);
+  useRefreshOnActivity(pages.query, { people: pages.query.data?.items.length });
 
   const everyone = { params, query: { limit: limits.pageItems } };
   const saveCompliance = useAction(async () => {
