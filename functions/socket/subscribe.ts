@@ -78,7 +78,7 @@ async function admit(services: Services, socket: Socket, request: daybook.Reques
 
   const { access, topic } = await resolveTopic(services, socket.caller, wishOf(request));
   requireTopic(access, topic);
-  const { entries } = await startSubscription(services, socket, { subscription, revision, topic });
+  const { entries } = await startSubscription(services, access, socket, { subscription, revision, topic });
   return { access, topic, since: services.clock.now(), entries };
 }
 

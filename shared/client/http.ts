@@ -64,6 +64,25 @@ export function isTemporary(error: unknown): boolean {
 /** POST calls that change nothing more when they are repeated. Others would, say, create a second experiment. */
 const REPEATABLE_POST = /\/(events|imports|join|leave|redeem|preview|recover|publish|invitations|members|messages)$/;
 
+/** A URL takes dots as steps along its path, however they are escaped, so the call would reach another route. */
+function pathSegment(name: string, value: string | number = ''): string {
+  if (/^\.{0,2}$/.test(String(value))) throw new RangeError(`${name}: "${value}" is not an id.`);
+  return encodeURIComponent(value);
+}
+
+/** Ends early if the signal aborts. */
+function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal?.aborted ? 0 : ms);
+    signal?.addEventListener('abort', end);
+  });
+}
+
 /** The HTTP API, typed by its contract. A call is named as in the reference: `'GET /v1/experiments/{id}'`. */
 export class Client {
   readonly #options: ClientOptions;
@@ -109,7 +128,7 @@ export class Client {
       async shouldRetry({ error }) {
         // A rate limit refuses before anything is done, so any call may be sent again once it has passed.
         if (!(error instanceof ApiError && error.status === 429)) return isRepeatable && isTemporary(error);
-        await new Promise((resolve) => setTimeout(resolve, (error.problem?.retryAfterSeconds ?? 0) * 1000));
+        await pause((error.problem?.retryAfterSeconds ?? 0) * 1000, input.signal);
         return true;
       },
     });
@@ -118,7 +137,7 @@ export class Client {
   async #send<Body>(method: string, path: string, input: AnyInput): Promise<{ body: Body; headers: Headers }> {
     const { params = {}, query = {}, body, headers, signal } = input;
     const url = new URL(
-      path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? '')),
+      path.replace(/\{(\w+)\}/g, (_, name: string) => pathSegment(name, params[name])),
       this.url,
     );
     for (const [name, value] of Object.entries(query)) {

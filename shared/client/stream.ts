@@ -30,7 +30,7 @@ export class Stream {
         for (const listener of this.#stateListeners) listener(state);
       },
       received: (message) => this.#session.receive(message),
-      heartbeat: () => this.refresh(),
+      heartbeat: (isDownloading) => this.#session.refresh({ isDownloading }),
       refused: (error) => this.#session.endAll(error),
     });
     this.#session = new Session(this.#connection);

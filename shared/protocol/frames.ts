@@ -32,14 +32,24 @@ const MAX_INCOMPLETE = 200;
 /** Puts messages together from frames that come in any order, and more than once. */
 export class FrameReader {
   readonly #incomplete = new Map<number, Map<number, Uint8Array>>();
+  readonly #growing = new Set<number>();
+
+  /** Whether a message that is still incomplete has had a frame since this was last asked. */
+  takeProgress(): boolean {
+    const hasProgressed = this.#growing.size > 0;
+    this.#growing.clear();
+    return hasProgressed;
+  }
 
   /** Answers with the message that this frame completes, if any. */
   read(text: string): daybook.Message | undefined {
     const { message, part, parts, data } = daybook.Frame.decode(fromText(text));
     const received = (this.#incomplete.get(message) ?? new Map<number, Uint8Array>()).set(part, data);
     this.#incomplete.delete(message);
+    this.#growing.delete(message);
     if (received.size < parts) {
       this.#incomplete.set(message, received);
+      this.#growing.add(message);
       const [oldest = message] = this.#incomplete.keys();
       if (this.#incomplete.size > MAX_INCOMPLETE) this.#incomplete.delete(oldest);
       return undefined;

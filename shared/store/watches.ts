@@ -15,6 +15,7 @@ export interface Watch {
 }
 
 const partition = (experiment: string): string => `WATCHES#${experiment}`;
+const callersPartition = ({ topic, caller }: Watch): string => `${partition(topic.experiment)}#${caller.user}`;
 const sortableTime = (ms: number): string => new Date(ms).toISOString();
 
 /** In order of their sockets' ends, so that reads skip those that are over without paying for them. */
@@ -37,8 +38,15 @@ export function readWatches(table: Table, experiment: string, now: number): Prom
   return table.all<Watch>(liveWatches(experiment, now));
 }
 
-export function storeWatch(table: Table, watch: Watch): Promise<void> {
-  return table.put({ ...watchKey(watch), expiresAt: watch.endsAt }, watch);
+/** The caller's watches of this experiment, among those that were stored as `isCounted`. */
+export function readCountedWatches(table: Table, watch: Watch, now: number): Promise<Watch[]> {
+  return table.all<Watch>({ index: 'gsi1', pk: callersPartition(watch), from: sortableTime(now) });
+}
+
+export function storeWatch(table: Table, watch: Watch, { isCounted }: { isCounted: boolean }): Promise<void> {
+  const key = watchKey(watch);
+  const gsi1 = isCounted ? { pk: callersPartition(watch), sk: key.sk } : undefined;
+  return table.put({ ...key, gsi1, expiresAt: watch.endsAt }, watch);
 }
 
 export function deleteWatches(table: Table, watches: Watch[]): Promise<void> {

@@ -1,12 +1,15 @@
+import type { Access } from '../domain/access.ts';
 import { limits } from '../domain/limits.ts';
 import { isProblem, Problem } from '../domain/problem.ts';
 import type { Services } from '../runtime/services.ts';
 import { changeEntries, deleteSocket, type Entry, readSocket, type Socket, watchesOf } from '../store/sockets.ts';
 import type { Table } from '../store/table.ts';
-import { deleteWatches, storeWatch, type Watch } from '../store/watches.ts';
+import { deleteWatches, readCountedWatches, storeWatch, type Watch } from '../store/watches.ts';
 
 /** A request is overtaken within seconds or not at all, so only the latest ends need remembering. */
 const REMEMBERED_ENDS = 200;
+
+const SUBSCRIPTIONS_PER_PARTICIPANT = 200;
 
 type Revision = Omit<Entry, 'since'>;
 
@@ -29,20 +32,46 @@ const isOvertaken = (entries: Entry[], { subscription, revision }: Revision): bo
   entries.some((entry) => entry.subscription === subscription && entry.revision > revision);
 
 /**
+ * Every watch slows its experiment's rounds, and anyone may become a participant, so their watches are counted over
+ * all their sockets. Counting after the write lets requests that overlap see each other.
+ */
+async function addWatch({ table, clock }: Services, watch: Watch, { isTeam }: Access): Promise<void> {
+  await storeWatch(table, watch, { isCounted: !isTeam });
+  if (isTeam) return;
+  const held = await readCountedWatches(table, watch, clock.now());
+  const others = held.filter(
+    ({ socket, subscription }) => socket !== watch.socket || subscription !== watch.subscription,
+  );
+  const most = SUBSCRIPTIONS_PER_PARTICIPANT;
+  if (others.length < most) return;
+  const detail = `A participant holds at most ${most} subscriptions to an experiment, over all sockets. End one first.`;
+  throw new Problem('limit_exceeded', detail);
+}
+
+/**
  * Starts or changes a subscription, and answers with the socket as it was. Requests overlap, so the socket's item
  * decides between them. The watch is stored first, so that whoever replaces the entry always finds it to delete.
  */
-export async function startSubscription({ table, clock }: Services, socket: Socket, next: Revision): Promise<Socket> {
+export async function startSubscription(
+  services: Services,
+  access: Access,
+  socket: Socket,
+  next: Revision,
+): Promise<Socket> {
+  const { table, clock } = services;
   const watches = watchesOf(socket, [next]);
-  await Promise.all(watches.map((watch) => storeWatch(table, watch)));
-  const before = await changeEntries(table, socket.id, (entries) => {
-    if (isOvertaken(entries, next)) throw new Problem('conflict', 'revision: A higher one has already arrived.');
-    return withEntry(entries, { ...next, since: clock.now() });
-  }).catch(async (error: unknown) => {
+  let before: Socket;
+  try {
+    for (const watch of watches) await addWatch(services, watch, access);
+    before = await changeEntries(table, socket.id, (entries) => {
+      if (isOvertaken(entries, next)) throw new Problem('conflict', 'revision: A higher one has already arrived.');
+      return withEntry(entries, { ...next, since: clock.now() });
+    });
+  } catch (error) {
     // After any other failure the entry may have been written.
     if (isRefusal(error)) await deleteWatches(table, watches);
     throw error;
-  });
+  }
   const replaced = before.entries.filter(
     (old) => old.subscription === next.subscription && old.revision < next.revision,
   );

@@ -1,5 +1,6 @@
-import { expect, it } from '@jest/globals';
+import { expect, it, jest } from '@jest/globals';
 import pMap from 'p-map';
+import { Courier } from '../../functions/fanout/courier.ts';
 import { runningExperiment } from '../support/studies.ts';
 import { awsError, useWorld } from '../support/world.ts';
 import { connect, eventAt, eventually, oneOff, posts, settle, tappedStream, watch } from './support.ts';
@@ -126,7 +127,7 @@ it('sends all the ticks that come during a round as one more round', async () =>
 });
 
 it('gives the sockets at the end of a long round the changes that came during it', async () => {
-  const { person, views } = await watchedStudy(200);
+  const { person, views } = await watchedStudy(2);
   const ticks = world.queue('ticks');
   await person.upload([eventAt(0)]);
   await foldAll();
@@ -134,20 +135,28 @@ it('gives the sockets at the end of a long round the changes that came during it
   await person.upload([eventAt(1)]);
   await foldAll();
   const second = ticks.take();
-  const hasReadAgain = Promise.withResolvers();
-  world.intercept(async (call, send) => {
-    if (call.service !== 'execute-api') return send();
-    if (second.length > 0) await ticks.deliver(second.splice(0));
-    if (posts(world).length === 200 || call.input.Data !== posts(world)[0].input.Data) hasReadAgain.resolve();
-    await hasReadAgain.promise;
-    return send();
+  const looks = () =>
+    callsBy('fanout', 'dynamodb').filter(
+      (call) => call.action === 'Query' && JSON.stringify(call.input).includes('UNSENT#'),
+    );
+  // A courier waits only so long for a slow post, so the round is held up in the courier itself.
+  const held = jest.spyOn(Courier.prototype, 'deliver').mockImplementation(async function (deliveries) {
+    held.mockRestore();
+    const inTurn = deliveries[Symbol.iterator]();
+    await this.deliver([inTurn.next().value]);
+    await ticks.deliver(second);
+    // The first look finds the change, and the second begins only once it has been planned for.
+    const before = looks().length;
+    await eventually(() => expect(looks().length).toBeGreaterThanOrEqual(before + 2));
+    await this.deliver(inTurn);
   });
 
   await ticks.deliver(first);
 
-  await eventually(() => expect(views.filter(({ buckets }) => buckets.length === 2)).toHaveLength(200));
+  await eventually(() => expect(views.map(({ buckets }) => buckets.length)).toEqual([2, 2]));
   const updates = views.flatMap(({ stream }) => stream.tap.messages.map(({ update }) => update));
-  expect(updates.some(({ version, points }) => version === 1 && points.points.length === 2)).toBe(true);
+  const firstRound = updates.filter(({ version }) => version === 1);
+  expect(firstRound.map(({ points }) => points.points.length).sort()).toEqual([1, 2]);
 });
 
 it('goes on to later changes while one socket is stuck and another is throttled', async () => {

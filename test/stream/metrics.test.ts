@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { Stream } from '../../shared/client/index.ts';
 import { aDefinition, anEvent, questions, runningExperiment } from '../support/studies.ts';
 import { useWorld } from '../support/world.ts';
@@ -262,6 +262,26 @@ describe('resuming', () => {
     await settle(world);
 
     await eventually(() => expect(view.buckets).toHaveLength(2));
+  });
+
+  it('lets a first set finish that takes many heartbeats to arrive', async () => {
+    const { study, query } = await studyWith(eventsFrom(0, 1_000));
+    const heartbeats = jest.spyOn(globalThis, 'setInterval');
+    const stream = tappedStream(study.owner, { heartbeatMs: 7_654_321 });
+    const frames = [];
+    stream.tap.inbound = (text, deliver) => frames.push(() => deliver(text));
+    const watching = watch(stream, { ...query, step: 'raw' });
+    await eventually(() => expect(stream.tap.messages).toHaveLength(1));
+    const [beat] = heartbeats.mock.calls.find(([, ms]) => ms === 7_654_321);
+    heartbeats.mockRestore();
+    expect(frames.length).toBeGreaterThan(2);
+
+    for (const arrive of frames.splice(0)) {
+      arrive();
+      beat();
+    }
+
+    expect((await watching).buckets).toHaveLength(1_000);
   });
 
   it('replaces a socket that has gone silent', async () => {

@@ -181,6 +181,28 @@ describe('limits', () => {
     expect((await watch(stream, metric)).error).toBeUndefined();
   });
 
+  it("count a participant's subscriptions over all their sockets, and nobody else's", async () => {
+    const { study, person, metric, ask } = await connected();
+    const each = 50;
+    const sockets = await Promise.all(Array.from({ length: 200 / each }, () => connect(person)));
+    const fill = async (socket) => {
+      for (let subscription = 0; subscription < each; subscription++) {
+        expect((await socket.ask({ subscription, metric })).subscribed).toBeTruthy();
+      }
+    };
+    await Promise.all(sockets.map(fill));
+    const extra = await connect(person);
+
+    const { failure } = await extra.ask({ revision: 1, metric });
+
+    expect(failure).toMatchObject({ code: 'limit_exceeded', detail: expect.stringContaining('over all sockets') });
+    const changed = await sockets[0].ask({ revision: 1, metric: { ...metric, step: 'hour' } });
+    const others = [await ask({ metric }), await (await connect(await study.join())).ask({ metric })];
+    await sockets[0].ask({ revision: 2, unsubscribe: {} });
+    const again = await extra.ask({ revision: 2, metric });
+    expect([changed, ...others, again].filter(({ subscribed }) => subscribed)).toHaveLength(4);
+  });
+
   it('take a range with the most points allowed, and end the subscription once it has more', async () => {
     const { study, person, metric } = await connected();
     const table = new Table(world.runtime('upload'));

@@ -18,7 +18,8 @@ export interface StreamOptions {
 interface ConnectionListener {
   stateChanged(state: StreamState): void;
   received(message: daybook.Message): void;
-  heartbeat(): void;
+  /** `isDownloading`: a message that is not complete has grown since the last heartbeat. */
+  heartbeat(isDownloading: boolean): void;
   /** No ticket is to be had, and asking again would not help. */
   refused(error: Error): void;
 }
@@ -88,12 +89,13 @@ export class Connection {
 
   async #connect(signal: AbortSignal): Promise<void> {
     const { heartbeatMs = 30 * SECOND_MS } = this.#options;
+    const reader = new FrameReader();
     let wasHeard = false;
     // A network that vanishes sends no close. Every heartbeat gets replies, so silence for a whole one means as much.
     const heartbeat = setInterval(() => {
       if (!wasHeard) return this.reconnect();
       wasHeard = false;
-      this.#listener.heartbeat();
+      this.#listener.heartbeat(reader.takeProgress());
     }, heartbeatMs);
     signal.addEventListener('abort', () => clearInterval(heartbeat));
 
@@ -102,7 +104,6 @@ export class Connection {
     if (signal.aborted) return;
 
     const socket = new Socket(url);
-    const reader = new FrameReader();
     this.#socket = socket;
     socket.onopen = () => this.#enter('open');
     socket.onclose = () => this.reconnect();

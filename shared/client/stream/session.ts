@@ -66,9 +66,9 @@ export class Session {
     queueMicrotask(() => this.#proceed());
   }
 
-  /** Asks about everything again, and stops waiting for earlier replies, which may be lost. */
-  refresh(): void {
-    this.#unanswered.clear();
+  /** Asks about everything again. Earlier replies are given up as lost, unless one may be what is still arriving. */
+  refresh({ isDownloading = false } = {}): void {
+    if (!isDownloading) this.#unanswered.clear();
     for (const slot of this.#slots.values()) this.#toAsk.add(slot);
     this.#proceed();
   }
