@@ -12,7 +12,7 @@ interface Price {
 const price = (dollars: number, per: number, free = 0): Price => ({ dollars, per, free });
 
 /** us-east-1, first tier, arm64, as of August 2026. */
-export const prices = {
+const prices = {
   'DynamoDB write units': price(0.625, MILLION),
   'DynamoDB read units': price(0.125, MILLION),
   'DynamoDB bytes stored': price(0.25, GB, 25 * GB),

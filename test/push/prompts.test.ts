@@ -14,8 +14,8 @@ const noonAnswer = () =>
 it('sends a prompt on time and not before, and then its reminder', async () => {
   const { experiment, browser } = await day.subscribedParticipant(withReminder);
 
-  await day.scheduleAt('11:58');
-  await day.scheduleAt('11:59');
+  await day.scheduleAt('11:58:30');
+  await day.scheduleAt('11:59:30');
   expect(browser.payloads).toEqual([]);
   await day.waitUntil('12:00:02');
   expect(browser.payloads).toMatchObject([
@@ -30,8 +30,8 @@ it('sends a prompt on time and not before, and then its reminder', async () => {
 
 it('does the work for a prompt once, though two turns of the schedule see it coming', async () => {
   const { experiment, browser } = await day.subscribedParticipant();
-  await day.scheduleAt('11:58');
-  await day.scheduleAt('11:59');
+  await day.scheduleAt('11:58:30');
+  await day.scheduleAt('11:59:30');
   world.calls.length = 0;
 
   await day.waitUntil('12:00:01');
