@@ -6,14 +6,15 @@ import type { Experiment, Version } from '../../../shared/domain/experiment.ts';
 import { lifetimesMs, limits } from '../../../shared/domain/limits.ts';
 import { routes } from '../../../shared/http/route.ts';
 import { type SyncedJoin, syncEndpoints } from '../../../shared/protocol/api/sync.ts';
+import { erasedPseudonyms } from '../../../shared/store/erasures.ts';
 import { readVersion } from '../../../shared/store/experiments.ts';
 import { allJoinedIds } from '../../../shared/store/joins.ts';
 import type { Table } from '../../../shared/store/table.ts';
 import { readTimeline } from '../../../shared/store/timelines.ts';
 import { summaryOf } from '../views.ts';
 
-async function ownAccesses(table: Table, caller: Caller): Promise<Access[]> {
-  const accesses = await loadAccesses(table, caller, await allJoinedIds(table, caller.user));
+async function ownAccesses(table: Table, caller: Caller, ids: string[]): Promise<Access[]> {
+  const accesses = await loadAccesses(table, caller, ids);
   return accesses.flatMap((access) => (access?.can('join.change') ? access : []));
 }
 
@@ -54,10 +55,20 @@ export const syncRoutes = routes(syncEndpoints, {
         readResponses(table, experiment.id, join.participant, isNew ? undefined : lastSync),
         readTimeline(table, join, { limit: 1 }),
       ]);
-      return { join, experiment: summaryOf(access), versions, responses, lastMessageAt: timeline.items[0]?.sentAt };
+      return {
+        join,
+        experiment: summaryOf(access),
+        versions,
+        responses,
+        lastErasedAt: join.notBefore,
+        lastMessageAt: timeline.items[0]?.sentAt,
+      };
     };
 
-    const joins = await pMap(await ownAccesses(table, caller), sync, { concurrency: 4 });
-    return { joins, cursor: cursors.encode(String(now)), now: new Date(now).toISOString() };
+    const ids = await allJoinedIds(table, caller.user);
+    const joins = await pMap(await ownAccesses(table, caller, ids), sync, { concurrency: 4 });
+    const missing = ids.filter((id) => !joins.some(({ join }) => join.experiment === id));
+    const erased = await erasedPseudonyms(table, caller.user, missing);
+    return { joins, erased, cursor: cursors.encode(String(now)), now: new Date(now).toISOString() };
   },
 });

@@ -14,6 +14,7 @@ const SyncedJoin = z.object({
   responses: z
     .array(z.custom<SurveyResponse>().meta({ type: 'object' }))
     .describe('Which prompts were answered, from any device, without the answers. Some may have been sent before.'),
+  lastErasedAt: z.string().optional().describe("When the caller's previous join to this experiment was erased."),
   lastMessageAt: z.string().optional().describe('When the newest message in the timeline was sent.'),
 });
 export type SyncedJoin = z.output<typeof SyncedJoin>;
@@ -26,6 +27,7 @@ export const syncEndpoints = {
     query: z.strictObject({ cursor: paging.cursor }),
     returns: z.object({
       joins: z.array(SyncedJoin),
+      erased: z.array(z.string()).describe("The caller's erased pseudonyms. Delete all that the device holds of them."),
       cursor: z.string(),
       now: z.string().describe("The server's clock."),
     }),

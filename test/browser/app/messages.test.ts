@@ -32,7 +32,8 @@ it("announces the team's message until it is read, and delivers a reply once tho
   await site.world.settle();
   expect(await textsFor(study.owner, study)).toEqual([body.text]);
 
-  await Promise.all([page.waitForResponse('**/timeline*'), page.goto('/app/#/')]);
+  await page.goto('/app/#/');
+  await page.getByRole('heading', { name: 'Today', exact: true }).waitFor();
   await expectAccessible(page);
   expect(await page.getByText('New message').count()).toBe(0);
 });

@@ -6,7 +6,8 @@ const site = useSite();
 
 /** A real subscription would be made with the browser vendor's push service. */
 function subscribeWith(subscription) {
-  PushManager.prototype.subscribe = async () => ({ ...subscription, toJSON: () => subscription });
+  const made = { ...subscription, toJSON: () => subscription, unsubscribe: async () => true };
+  PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => made;
 }
 
 it('registers the phone for notifications when asked, and takes it off again', async () => {

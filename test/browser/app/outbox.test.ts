@@ -1,3 +1,6 @@
+import pRetry from 'p-retry';
+import { Client } from '../../../shared/client/index.ts';
+import { lifetimesMs } from '../../../shared/domain/limits.ts';
 import { Problem } from '../../../shared/domain/problem.ts';
 import { aDefinition } from '../../support/studies.ts';
 import { expectAccessible, useSite } from '../support/site.ts';
@@ -8,6 +11,7 @@ import {
   follow,
   goOffline,
   guestIn,
+  guestToken,
   pick,
   recordsOnDevice,
   see,
@@ -19,6 +23,9 @@ const site = useSite();
 const UPLOADS = '**/v1/experiments/*/events';
 
 const worries = async (study) => (await study.events()).map(({ answers }) => answers.worry);
+
+const expectRecords = (page, counts) =>
+  pRetry(async () => expect(await recordsOnDevice(page)).toEqual(counts), { retries: 200, minTimeout: 100, factor: 1 });
 
 it('starts and takes answers with no connection, and sends them once there is one', async () => {
   const questions = [{ name: 'view', type: 'photo', text: 'Your view' }];
@@ -105,10 +112,19 @@ it('keeps a rejected answer in sight, with the reason, until it gets through', a
   expect(await worries(study)).toEqual([4]);
 });
 
-it('holds answers for a study that was deleted, and sends them when it is restored', async () => {
+/** An offline phone that holds one unsent answer and one unfinished survey. */
+async function phoneWithLeftovers() {
   const { study, page } = await guestIn(site);
   await goOffline(page);
   await answerWorry(page, 3);
+  await follow(page, 'Answer daytime');
+  await pick(page, '5');
+  await follow(page, 'Close');
+  return { study, page };
+}
+
+it('holds answers and drafts for a study that was deleted, and goes on when it is restored', async () => {
+  const { study, page } = await phoneWithLeftovers();
 
   await study.owner.call('DELETE /v1/experiments/{id}', { params: study.params });
   await page.context().setOffline(false);
@@ -119,25 +135,52 @@ it('holds answers for a study that was deleted, and sends them when it is restor
   await see(page, 'Everything is sent');
 
   expect(await worries(study)).toEqual([3]);
+  expect(await recordsOnDevice(page)).toEqual({ studies: 1, drafts: 1, outbox: 0, media: 0 });
 });
 
-it('brings nothing back when a phone with waiting answers returns after an erasure', async () => {
-  const { study, page } = await guestIn(site);
-  await answerWorry(page, 1);
-  await see(page, 'Everything is sent');
-  await goOffline(page);
-  await answerWorry(page, 2);
-
-  await study.erase((await study.events())[0].participant);
-  await site.world.settle();
+it('lets go of the drafts of a deleted study once it can no longer be restored', async () => {
+  const { study, page } = await phoneWithLeftovers();
+  await study.owner.call('DELETE /v1/experiments/{id}', { params: study.params });
   await page.context().setOffline(false);
-  await follow(page, '1 answer could not be sent');
-  await tap(page, 'Delete');
-  await tap(page, 'Delete it');
-  await see(page, 'Everything is sent');
+  await see(page, '1 answer could not be sent');
+  const before = site.world.clock.now();
 
-  expect(await study.events()).toEqual([]);
-  expect(await recordsOnDevice(page)).toEqual({ studies: 0, drafts: 0, outbox: 0, media: 0 });
+  site.world.clock.advance(lifetimesMs.deletedExperiment);
+  await page.reload();
+
+  await expectRecords(page, { studies: 0, drafts: 0, outbox: 1, media: 0 });
+  site.world.clock.set(new Date(before).toISOString());
+});
+
+describe('a phone that comes back after its participant was erased elsewhere', () => {
+  async function erased() {
+    const { study, page } = await phoneWithLeftovers();
+    const { items } = await study.owner.call('GET /v1/experiments/{id}/participants', { params: study.params });
+    await study.erase(items[0].participant);
+    await site.world.settle();
+    return { study, page };
+  }
+
+  it('keeps nothing and sends nothing', async () => {
+    const { study, page } = await erased();
+
+    await page.context().setOffline(false);
+
+    await expectRecords(page, { studies: 0, drafts: 0, outbox: 0, media: 0 });
+    expect(await study.events()).toEqual([]);
+  });
+
+  it('keeps only the new join if the person has joined again', async () => {
+    const { study, page } = await erased();
+    const { code } = await study.code();
+    const body = { code, timeZone: 'UTC', consent: true };
+    await new Client({ url: site.url, token: await guestToken(page) }).call('POST /v1/codes/redeem', { body });
+
+    await page.context().setOffline(false);
+
+    await expectRecords(page, { studies: 1, drafts: 0, outbox: 0, media: 0 });
+    expect(await study.events()).toEqual([]);
+  });
 });
 
 it('keeps both answers when one prompt is finished in two tabs', async () => {

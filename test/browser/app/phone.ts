@@ -58,6 +58,17 @@ export function recordsOnDevice(page) {
   });
 }
 
+export function guestToken(page) {
+  return page.evaluate(async () => {
+    const outcome = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const db = await outcome(indexedDB.open('daybook'));
+    const { account } = await outcome(db.transaction('settings').objectStore('settings').get('all'));
+    db.close();
+    return account.guestToken;
+  });
+}
+
 export async function addPhoto(page) {
   await page.locator('input[type=file]').setInputFiles('web/app/public/icon-512.png');
   await page.getByRole('img', { name: 'Your answer' }).waitFor();

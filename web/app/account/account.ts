@@ -12,7 +12,12 @@ async function setAccount(account: Account | undefined): Promise<void> {
   await changeDevice(async (transaction) => {
     await writeSettings(transaction, { account, claim: undefined });
     if (isSame) return;
-    await writeSettings(transaction, { cursor: undefined, hasRecoveryCode: undefined, dismissedTips: undefined });
+    await writeSettings(transaction, {
+      cursor: undefined,
+      hasRecoveryCode: undefined,
+      dismissedTips: undefined,
+      missingJoins: undefined,
+    });
     await transaction.objectStore('studies').clear();
   });
   connection.set('fine');

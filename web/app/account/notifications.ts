@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/domain/limits.ts';
 import { readSettings } from '../device/database.ts';
 import { changeSettings, type Device } from '../device/device.ts';
 import { api, inTime } from './api.ts';
@@ -12,7 +13,8 @@ export function notificationState({ account, pushDevice }: Device): Notification
   return Notification.permission === 'granted' && pushDevice && pushDevice.user === account?.user ? 'on' : 'off';
 }
 
-let isRenewed = false;
+/** The server forgets a device after a year. Renewing at every start would double the calls that a prompt takes. */
+const RENEW_AFTER_MS = 7 * DAY_MS;
 
 async function currentSubscription(): Promise<PushSubscription | null | undefined> {
   return (await navigator.serviceWorker?.getRegistration())?.pushManager?.getSubscription();
@@ -29,8 +31,7 @@ async function subscribe(): Promise<void> {
     signal: inTime(),
   });
   const { account } = await readSettings();
-  await changeSettings({ pushDevice: account && { id, user: account.user } });
-  isRenewed = true;
+  await changeSettings({ pushDevice: account && { id, user: account.user, endpoint, renewedMs: Date.now() } });
 }
 
 /** Call it straight from a tap: iOS refuses to ask otherwise. */
@@ -54,5 +55,7 @@ export async function renewNotifications(current: Device): Promise<void> {
   const { pushDevice, account } = current;
   if (!pushDevice) return;
   if (pushDevice.user !== account?.user) return stopNotifications();
-  if (!isRenewed && notificationState(current) === 'on') await subscribe();
+  if (notificationState(current) !== 'on') return;
+  const isReplaced = (await currentSubscription())?.endpoint !== pushDevice.endpoint;
+  if (isReplaced || Date.now() - pushDevice.renewedMs > RENEW_AFTER_MS) await subscribe();
 }

@@ -1,4 +1,5 @@
 import type { Transaction } from './database.ts';
+import { releaseMedia } from './media.ts';
 
 /** Removes everything that this device holds under a pseudonym, sent or not. */
 export async function forgetParticipant(transaction: Transaction, participant: string): Promise<void> {
@@ -6,7 +7,13 @@ export async function forgetParticipant(transaction: Transaction, participant: s
   for (const name of ['drafts', 'outbox', 'media'] as const) await deleteOwn(transaction, name, participant);
 }
 
-export async function deleteOwn(
+/** Files that an unsent answer names stay. */
+export async function forgetDrafts(transaction: Transaction, participant: string): Promise<void> {
+  await deleteOwn(transaction, 'drafts', participant);
+  await releaseMedia(transaction, await transaction.objectStore('media').index('participant').getAllKeys(participant));
+}
+
+async function deleteOwn(
   transaction: Transaction,
   name: 'drafts' | 'outbox' | 'media',
   participant: string,

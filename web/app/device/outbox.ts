@@ -6,7 +6,7 @@ import { releaseMedia } from './media.ts';
 import type { UnsentAnswer } from './records.ts';
 
 /**
- * `stranded`: its join has left this account, by erasure, deletion or a move to another phone. `foreign`: it was
+ * `stranded`: its join has left this account, by deletion or a move to another phone. `foreign`: it was
  * answered under another account. Both go out by themselves if their join comes back.
  */
 type Standing = 'waiting' | 'rejected' | 'stranded' | 'foreign';

@@ -21,8 +21,10 @@ export interface Settings {
   claim?: { code: string; secret: string };
   hasRecoveryCode?: boolean;
   /** Which account the server's record of this device's push subscription belongs to. */
-  pushDevice?: { id: string; user: string };
+  pushDevice?: { id: string; user: string; endpoint: string; renewedMs: number };
   dismissedTips?: string[];
+  /** Joins that have left this account and may come back. */
+  missingJoins?: { participant: string; sinceMs: number }[];
 }
 
 /** All that this device needs to run one of the account's studies with no connection. */
@@ -33,6 +35,8 @@ export interface JoinedStudy {
   responses: SurveyResponse[];
   /** This device's time zone when it last synced. */
   deviceZone: string;
+  /** When the newest message in the timeline was sent. */
+  lastMessageAt?: string;
   /** When the newest message that was read on this device was sent. */
   messagesReadUntil?: string;
 }

@@ -5,11 +5,10 @@ import { api, inTime } from '../account/api.ts';
 import { deviceZone } from '../device/clock.ts';
 import { writeSettings } from '../device/database.ts';
 import { changeDevice, type Device } from '../device/device.ts';
-import { deleteOwn } from '../device/forget.ts';
-import { releaseMedia } from '../device/media.ts';
 import { setRejection } from '../device/outbox.ts';
 import type { JoinedStudy } from '../device/records.ts';
 import { mergeResponses } from '../study/joined-study.ts';
+import { settleMissingJoins } from './missing-joins.ts';
 import { isRefusal } from './refusal.ts';
 
 /** After a slower reply there is no telling when the server read its clock. */
@@ -18,23 +17,18 @@ const TRUSTED_ROUND_TRIP_MS = 10 * SECOND_MS;
 /** Brings this device's studies up to date. */
 export async function pull(held: Device): Promise<void> {
   const known = new Map(held.studies.map((study) => [study.join.participant, study]));
-  const { joins, cursor, clockOffsetMs = held.clockOffsetMs } = await fetchChanges(held.cursor);
+  const changes = await fetchChanges(held.cursor);
+  const { joins, cursor, clockOffsetMs = held.clockOffsetMs } = changes;
   const studies = await Promise.all(joins.map((synced) => update(synced, known.get(synced.join.participant))));
-  for (const { join } of joins) known.delete(join.participant);
 
   await changeDevice(async (transaction) => {
     const store = transaction.objectStore('studies');
     for (const study of studies) await store.put({ ...(await store.get(study.join.participant)), ...study });
     // Answers that were refused while their study was away, such as one deleted and restored, get another try.
     for (const { event, participant } of held.outbox) {
-      if (!held.studies.some(({ join }) => join.participant === participant))
-        await setRejection(transaction, event.id, undefined);
+      if (!known.has(participant)) await setRejection(transaction, event.id, undefined);
     }
-    for (const gone of known.keys()) {
-      await store.delete(gone);
-      await deleteOwn(transaction, 'drafts', gone);
-      await releaseMedia(transaction, await transaction.objectStore('media').index('participant').getAllKeys(gone));
-    }
+    await settleMissingJoins(transaction, held, changes);
     await writeSettings(transaction, { cursor, clockOffsetMs });
   });
 }
@@ -54,7 +48,7 @@ async function fetchChanges(cursor: string | undefined): Promise<Changes> {
 }
 
 async function update(synced: SyncedJoin, known: JoinedStudy | undefined): Promise<JoinedStudy> {
-  const { experiment } = synced;
+  const { experiment, lastMessageAt } = synced;
   const atHand = new Map([...(known?.versions ?? []), ...synced.versions].map((each) => [each.version, each]));
   const versions = [];
   for (let version = 1; version <= experiment.version; version++) {
@@ -65,7 +59,7 @@ async function update(synced: SyncedJoin, known: JoinedStudy | undefined): Promi
     );
   }
   const responses = mergeResponses(known?.responses ?? [], synced.responses);
-  return { experiment, versions, responses, ...(await followZone(synced, known)) };
+  return { experiment, versions, responses, lastMessageAt, ...(await followZone(synced, known)) };
 }
 
 /** Only a device that has itself changed zone moves the prompts, so a laptop left at home cannot move them back. */

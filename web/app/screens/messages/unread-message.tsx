@@ -1,6 +1,5 @@
 import { IconMessage } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { useDevice } from '../../device/device.ts';
 import type { JoinedStudy } from '../../device/records.ts';
 import { paths } from '../../paths.ts';
 import { newestUnread, ownTimeline, senderOf } from '../../study/timeline.ts';
@@ -12,9 +11,10 @@ const RECENT_MESSAGES = 10;
 
 /** How someone without notifications learns of a message. It shows nothing while it loads, or offline. */
 export function UnreadMessage({ study }: { study: JoinedStudy }): ReactNode {
-  const { cursor } = useDevice();
+  const { lastMessageAt = '', messagesReadUntil = '' } = study;
+  if (lastMessageAt <= messagesReadUntil) return null;
   return (
-    <Load from={() => ownTimeline(study, RECENT_MESSAGES)} refreshOn={cursor} frame={() => null}>
+    <Load from={() => ownTimeline(study, RECENT_MESSAGES)} refreshOn={lastMessageAt} frame={() => null}>
       {(messages) => {
         const unread = newestUnread(study, messages);
         return (

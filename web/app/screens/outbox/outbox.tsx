@@ -33,8 +33,7 @@ function Entry({ unsent }: { unsent: UnsentAnswer }): ReactNode {
   const why = {
     waiting: WHY_WAITING[state],
     rejected: `The server did not accept it. Save a copy for the research team, and tell them this: “${rejection}”`,
-    stranded:
-      'You are no longer in this study here: your data was erased, you moved to another device, or the study was deleted.',
+    stranded: 'You are no longer in this study here: you moved to another device, or the study was deleted.',
     foreign: 'It belongs to an account that was used on this device before, and is sent when that account is back.',
   }[standing];
 
