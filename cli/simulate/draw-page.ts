@@ -1,7 +1,7 @@
 import type uPlot from 'uplot';
 
 /** A value for every second of each run. */
-export interface Chart {
+interface Chart {
   title: string;
   lines: (number | null)[][];
 }

@@ -14,7 +14,7 @@ import { createServices, type Services } from '../runtime/services.ts';
 const timeouts = { connectionTimeout: SECOND_MS, socketTimeout: 2 * SECOND_MS };
 
 /** Sends frames to sockets, through API Gateway. */
-export class Poster {
+class Poster {
   readonly #client: ApiGatewayManagementApiClient;
 
   constructor(runtime: Runtime) {
