@@ -12,7 +12,8 @@ import { audit } from '../store/audit.ts';
 import { changeDraft, changeExperiment, type Draft, readStudy, storeExperiment } from '../store/experiments.ts';
 import { addMemberIfAbsent, type Member, memberId, storeMemberPointer } from '../store/members.ts';
 
-const FIRST_LANES = 4;
+/** One lane keeps the fold's batches full, which makes the fewest writes. An owner adds more for a busy study. */
+const FIRST_LANES = 1;
 
 /** Sixteen digits, below 2^53. */
 const newExperimentId = (): string => `${randomInt(1e7, 9e7)}${randomInt(1e8).toString().padStart(8, '0')}`;

@@ -1,15 +1,25 @@
+import { UndiciHttpHandler } from '@smithy/undici-http-handler';
 import type { Runtime } from './runtime.ts';
 
 interface ResponseStatus {
   httpStatusCode?: number;
 }
 
-/** The SDK waits for ever by default. These limits leave it time to try again within one request. */
-const timeouts = { connectionTimeout: 3_000, socketTimeout: 8_000 };
+/** As many as the SDK's default handler keeps to each service. */
+const CONNECTIONS = 50;
 
-/** The settings of every AWS SDK client. */
-export function clientConfig({ aws }: Runtime): Runtime['aws'] & { cacheMiddleware: true } {
-  return { cacheMiddleware: true, requestHandler: timeouts, ...aws };
+/** The SDK waits for ever by default. This leaves it time to try again within one request. */
+const PATIENCE_MS = 8_000;
+
+/** The settings of every AWS SDK client. A call through undici takes about a third less CPU than through node:http. */
+export function clientConfig({ aws }: Runtime, patienceMs = PATIENCE_MS): Runtime['aws'] & { cacheMiddleware: true } {
+  const dispatcher = {
+    connections: CONNECTIONS,
+    connectTimeout: patienceMs / 2,
+    headersTimeout: patienceMs,
+    bodyTimeout: patienceMs,
+  };
+  return { cacheMiddleware: true, requestHandler: new UndiciHttpHandler({ dispatcher }), ...aws };
 }
 
 /** Throttling, by DynamoDB's, SQS's and S3's names for it, and a call that timed out. */

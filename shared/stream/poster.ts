@@ -11,7 +11,7 @@ import { type Runtime, requiredVariable } from '../runtime/runtime.ts';
 import { createServices, type Services } from '../runtime/services.ts';
 
 /** A frame that takes longer is given up, and the client's next heartbeat makes up for it. */
-const timeouts = { connectionTimeout: SECOND_MS, socketTimeout: 2 * SECOND_MS };
+const PATIENCE_MS = 2 * SECOND_MS;
 
 /** Sends frames to sockets, through API Gateway. */
 class Poster {
@@ -19,8 +19,7 @@ class Poster {
 
   constructor(runtime: Runtime) {
     this.#client = new ApiGatewayManagementApiClient({
-      ...clientConfig(runtime),
-      requestHandler: runtime.aws.requestHandler ?? timeouts,
+      ...clientConfig(runtime, PATIENCE_MS),
       endpoint: requiredVariable(runtime, 'SOCKET_CALLBACK_URL'),
     });
   }

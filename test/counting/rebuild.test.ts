@@ -124,7 +124,10 @@ describe('a rebuild', () => {
   });
 
   it('never takes lanes away', async () => {
-    await expect(rebuild(await runningExperiment(world), { lanes: 2 })).rejects.toMatchObject({ status: 409 });
+    const experiment = await runningExperiment(world);
+    await rebuild(experiment, { lanes: 4 });
+
+    await expect(rebuild(experiment, { lanes: 2 })).rejects.toMatchObject({ status: 409 });
   });
 });
 
