@@ -10,6 +10,7 @@ type Write = { type: 'put'; key: string; value: Item } | { type: 'del'; key: str
 type IndexWrite = { index: string; key: string; item?: Item };
 
 interface Store {
+  getItemDb(table: string): { put(key: string, item: object, done: Done): void };
   db: {
     batch(writes: Write[], done: Done): void;
     values(range: object): AsyncIterable<Item>;
@@ -32,6 +33,9 @@ interface Internals {
 const require = createRequire(import.meta.url);
 const internals: Internals = require('dynalite/db');
 
+/** Items that went to disk with their index entries, and that dynalite is about to put again. */
+const alreadyWritten = new WeakSet<object>();
+
 /**
  * dynalite writes an item's index entries and then the item, so a kill in between would leave an entry for an item that
  * does not exist, which DynamoDB never does. This puts the item in one batch with its entries.
@@ -43,15 +47,23 @@ internals.updateIndexes = (store, table, before, after, done): void => {
     write(`index-global~${table.TableName}~${index}~${key}`, item),
   );
   const itemKey = (): string => `item-${table.TableName}~${internals.createKey(after ?? before, table)}`;
+  if (entries.length > 0 && after) alreadyWritten.add(after);
   if (entries.length > 0) store.db.batch([...entries, write(itemKey(), after)], done);
   else done();
 };
 
-/** dynalite never closes the iterator of a query that stops at its limit, and each one holds on to what it has read. */
 const { create } = internals;
 internals.create = (options): Store => {
   const store = create(options);
+  // dynalite never closes the iterator of a query that stops at its limit, and each one holds on to what it has read.
   store.db.createValueStream = (range): Readable => Readable.from(store.db.values(range));
+  const { getItemDb } = store;
+  store.getItemDb = (table) => {
+    const items = getItemDb(table);
+    const put = (key: string, item: object, done: Done): void =>
+      alreadyWritten.delete(item) ? done() : items.put(key, item, done);
+    return { ...items, put };
+  };
   return store;
 };
 
