@@ -4,7 +4,16 @@ import { Problem } from '../domain/problem.ts';
 import { digest, randomId } from '../runtime/random.ts';
 import { isoNow } from '../runtime/runtime.ts';
 import type { Services } from '../runtime/services.ts';
-import { deleteToken, listTokens, readToken, storeToken, type Token, tokenId, tokenSecret } from '../store/tokens.ts';
+import {
+  deleteToken,
+  listTokens,
+  readToken,
+  storeToken,
+  type Token,
+  tokenId,
+  tokenSecret,
+  wasRevoked,
+} from '../store/tokens.ts';
 
 export interface IssuedToken {
   token: Token;
@@ -48,8 +57,16 @@ export async function createApiToken(
 /** The guest whom this proof makes. */
 export const guestFor = ({ code, secret }: Proof): Caller => ({ user: digest('guest', code, secret) });
 
-export function issueDeviceToken(services: Services, user: string, { code, secret }: Proof): Promise<IssuedToken> {
-  return issue(services, digest('device', code, secret), { kind: 'device', name: 'Phone', user });
+export async function issueDeviceToken(
+  services: Services,
+  user: string,
+  { code, secret }: Proof,
+): Promise<IssuedToken> {
+  const random = digest('device', code, secret);
+  if (await wasRevoked(services.table, tokenId(tokenSecret(random)))) {
+    throw new Problem('gone', 'secret: The token that it was given has been revoked.');
+  }
+  return issue(services, random, { kind: 'device', name: 'Phone', user });
 }
 
 export async function replaceRecoveryCode(services: Services, caller: Caller): Promise<string> {

@@ -5,7 +5,7 @@ import type { Answers, StudyEvent } from '../domain/event.ts';
 import type { Experiment, Version } from '../domain/experiment.ts';
 import type { Join } from '../domain/join.ts';
 import { limits } from '../domain/limits.ts';
-import { EventId, EventInput, type EventResult } from '../protocol/api/events.ts';
+import { EventId, EventInput, type EventResult, isObject } from '../protocol/api/events.ts';
 import { describeErrors, fieldErrors } from '../protocol/validate.ts';
 import { isoNow } from '../runtime/runtime.ts';
 import type { Services } from '../runtime/services.ts';
@@ -37,7 +37,7 @@ export async function uploadEvents(
   const stamp = { participant: join.participant, receivedAt: isoNow(services.clock) };
   const candidates: Candidate[] = [];
   for (const input of inputs) {
-    const { data, error } = EventInput.safeParse(input);
+    const { data, error } = EventInput.safeParse(isObject(input) ? withoutNulls(input) : input);
     if (error) candidates.push({ id: idOf(input), error: describeErrors(fieldErrors(error)) });
     else candidates.push(checkEvent(data, await readVersion(services.table, experiment, data.version), stamp));
   }
@@ -49,7 +49,7 @@ function idOf(input: unknown): string | null {
   return typeof id === 'string' && id.length <= MAX_QUOTED_ID_CHARACTERS ? id : null;
 }
 
-export function checkEvent(
+function checkEvent(
   { id, survey: name, scheduledAt, answeredAt, ...input }: EventInput,
   version: Version | undefined,
   { participant, receivedAt }: Pick<StudyEvent, 'participant' | 'receivedAt'>,
@@ -79,9 +79,10 @@ export function checkEvent(
   };
 }
 
-export function withoutNulls(answers: Record<string, unknown>): Record<string, unknown> {
-  if (!Object.values(answers).includes(null)) return answers;
-  return Object.fromEntries(Object.entries(answers).filter(([, answer]) => answer !== null));
+/** Many languages write null for what is absent. */
+export function withoutNulls(fields: Record<string, unknown>): Record<string, unknown> {
+  if (!Object.values(fields).includes(null)) return fields;
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 /** The rules that hold for every event, however it came. */

@@ -82,6 +82,13 @@ export function noSuchParticipant(): Problem {
   return new Problem('not_found', 'participant: There is no such participant, or their data is not yours to see.');
 }
 
+function notJoined(): Problem {
+  return new Problem(
+    'forbidden',
+    'This needs a join, and you have not joined this experiment, or your data was erased.',
+  );
+}
+
 export function removedByTeam(): Problem {
   return new Problem('forbidden', 'The team has removed you from this experiment.');
 }
@@ -145,7 +152,7 @@ export class Access {
 
   /** The caller's own join. */
   requireJoin(): Join {
-    if (!this.join) throw new Problem('forbidden', 'Join the experiment first.');
+    if (!this.join) throw notJoined();
     return this.join;
   }
 
@@ -162,6 +169,7 @@ export class Access {
     if (this.caller.grant && !this.caller.grant.scopes.includes(scope)) {
       return new Problem('forbidden', `This token lacks the scope ${scope}.`);
     }
+    if (allowed.length === 0) return notJoined();
     const who = [...allowed, ...(own ? ['participant'] : [])].join(' or ');
     return new Problem('forbidden', `This needs the role ${who}, and you are ${this.roles.join(' and ')}.`);
   }

@@ -19,6 +19,7 @@ export interface Token {
 }
 
 const tokenKey = (id: string): Key => ({ pk: `TOKEN#${id}`, sk: 'TOKEN' });
+const revocationKey = (id: string): Key => ({ ...tokenKey(id), sk: 'REVOKED' });
 const pointerKey = ({ user, id }: Token): Key => ({ pk: `USER#${user}`, sk: `TOKEN#${id}` });
 
 /** The prefix tells our tokens from an issuer's, and lets secret scanners find a leaked one. */
@@ -47,7 +48,13 @@ export async function listTokens(table: Table, user: string): Promise<Token[]> {
   return (await readTokens(table, ids)).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
 }
 
+export async function wasRevoked(table: Table, id: string): Promise<boolean> {
+  return (await table.get(revocationKey(id))) !== undefined;
+}
+
+/** A phone's token follows from what the phone sent, so without a mark the same request would bring it back. */
 export async function deleteToken(table: Table, token: Token): Promise<void> {
+  if (token.kind === 'device') await table.put(revocationKey(token.id), true);
   await table.delete(tokenKey(token.id));
   await table.delete(pointerKey(token));
 }

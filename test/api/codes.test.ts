@@ -43,6 +43,17 @@ it('gives a one-use code to one of those who race for it, and lets that one retr
   expect((await redeem(code, secrets[winner])).body).toEqual(answers[winner].body);
 });
 
+it("does not bring back a lost phone's revoked token when its request is replayed", async () => {
+  const study = await privateExperiment();
+  const [{ code }, secret] = [await study.code(), randomUUID()];
+  const phone = new Person(world, (await redeem(code, secret)).body.token);
+  const [{ id }] = (await phone.call('GET /v1/tokens')).items;
+  await phone.send('DELETE', `/v1/tokens/${id}`);
+
+  expect((await redeem(code, secret)).status).toBe(410);
+  expect((await phone.send('GET', '/v1/me')).status).toBe(401);
+});
+
 it('does not use up a code on a join that is refused', async () => {
   const study = await privateExperiment();
   const { code } = await study.code();

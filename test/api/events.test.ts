@@ -111,13 +111,13 @@ describe('uploading', () => {
     expect(await study.events()).toHaveLength(2);
   });
 
-  it('takes null as no answer, and needs required answers only when the survey was finished', async () => {
+  it('takes null as absent, and needs required answers only when the survey was finished', async () => {
     const { study, phone } = await oneParticipant(
       aDefinition({ questions: [{ ...questions[0], required: true }, questions[1]] }),
     );
     const unfinished = anEvent({
       scheduledAt: '2026-03-14T12:00:00Z',
-      answeredAt: undefined,
+      answeredAt: null,
       answers: { hours: 7, worry: null },
     });
 

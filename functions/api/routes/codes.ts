@@ -28,8 +28,9 @@ export const codeRoutes = routes(codeEndpoints, {
   async 'DELETE /v1/experiments/{id}/codes/{code}'({ access, params }, services) {
     const code = await readCode(services.table, { experiment: params.id, id: params.code });
     if (!code) throw new Problem('not_found', 'There is no such code.');
-    await deleteCode(services.table, code);
+    // In this order, because a retry that finds the code gone could no longer record it.
     await audit(services, access, 'code.revoked', { code: code.id, kind: code.kind });
+    await deleteCode(services.table, code);
   },
 
   async 'POST /v1/experiments/{id}/participants/{participant}/recovery'({ access, params }, services) {

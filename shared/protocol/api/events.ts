@@ -10,7 +10,8 @@ export const EventId = z
   .max(limits.eventIdCharacters)
   .regex(/^[ -~]*$/, 'Expected printable ASCII, such as a UUID');
 
-const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const EventInput = z
   .strictObject({
@@ -28,7 +29,7 @@ export const EventInput = z
   .meta({ id: 'EventInput' });
 export type EventInput = z.output<typeof EventInput>;
 
-export const Event = z
+const Event = z
   .object({
     id: z.string(),
     participant: z.string(),
