@@ -1,9 +1,8 @@
 import type { QueueName, Variable } from '../shared/runtime/runtime.ts';
 
-export type TableAction =
-  'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'BatchWriteItem';
-export type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'AbortMultipartUpload';
-export type BucketFolder = 'media' | 'reports';
+type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'BatchWriteItem';
+type ObjectAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'AbortMultipartUpload';
+type BucketFolder = 'media' | 'reports';
 
 export interface FunctionSpec {
   memoryMb: number;

@@ -36,7 +36,7 @@ export interface RoutePlan {
   target: FunctionName;
 }
 
-export interface SchedulePlan {
+interface SchedulePlan {
   target: FunctionName;
   everyMinutes: number;
   event: unknown;

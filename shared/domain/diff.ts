@@ -1,6 +1,6 @@
 import type { Definition, Question, Survey } from './definition.ts';
 
-export const changeKinds = ['added', 'removed', 'changed'] as const;
+const changeKinds = ['added', 'removed', 'changed'] as const;
 
 /** One difference between a draft and the published version. */
 export interface Change {

@@ -61,6 +61,7 @@ export const limits = {
   lanes: 256,
   pointsPerQuery: 20_000,
   subscriptionsPerSocket: 100,
+  subscriptionsPerParticipant: 200,
 
   messageCharacters: 2_000,
   defaultPostCharacters: 140,

@@ -4,7 +4,7 @@ import type { FileServices } from '../runtime/files.ts';
 import type { Cursors } from './cursor.ts';
 
 /** A request that has passed its endpoint's contract. */
-export interface RouteRequest<Key, E extends Endpoint> {
+interface RouteRequest<Key, E extends Endpoint> {
   /** Each is an `Id`. */
   params: Record<ParamNames<Key>, string>;
   query: OutputOf<E, 'query'>;

@@ -1,8 +1,8 @@
 export { readAddresses } from './addresses.ts';
 export { type ColumnUse, checkImport } from './check.ts';
 export { draftExperiment } from './draft.ts';
-export { type Fault, FileError } from './file-error.ts';
-export { dateOrders, decimalMarks, type ImportOptions } from './options.ts';
+export { FileError } from './file-error.ts';
+export type { ImportOptions } from './options.ts';
 export type { ImportedEvent, ImportPlan } from './plan.ts';
 export { sendImport } from './send.ts';
 export { readColumns } from './table.ts';

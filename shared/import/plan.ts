@@ -22,7 +22,7 @@ export interface ImportedEvent {
 /** Reads the file anew, in batches. It throws `FileError` if anything in the file is wrong. */
 export type EventSource = () => AsyncIterable<ImportedEvent[]>;
 
-export interface Summary {
+interface Summary {
   rows: number;
   participants: number;
   kinds: Record<EventKind, number>;

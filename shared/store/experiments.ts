@@ -38,10 +38,6 @@ export function readExperiment(table: Table, id: string): Promise<Experiment | u
   return table.get<Experiment>(experimentKey(id));
 }
 
-export function readExperiments(table: Table, ids: string[]): Promise<(Experiment | undefined)[]> {
-  return table.getMany<Experiment>(ids.map(experimentKey));
-}
-
 export async function storeExperiment(table: Table, experiment: Experiment): Promise<void> {
   await table.putIfAbsent({ ...experimentKey(experiment.id), ...listing(experiment) }, experiment);
 }

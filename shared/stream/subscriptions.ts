@@ -9,8 +9,6 @@ import { deleteWatches, readCountedWatches, storeWatch, type Watch } from '../st
 /** A request is overtaken within seconds or not at all, so only the latest ends need remembering. */
 const REMEMBERED_ENDS = 200;
 
-const SUBSCRIPTIONS_PER_PARTICIPANT = 200;
-
 type Revision = Omit<Entry, 'since'>;
 
 /** A problem that sending the same request again would not cure. */
@@ -42,7 +40,7 @@ async function addWatch({ table, clock }: Services, watch: Watch, { isTeam }: Ac
   const others = held.filter(
     ({ socket, subscription }) => socket !== watch.socket || subscription !== watch.subscription,
   );
-  const most = SUBSCRIPTIONS_PER_PARTICIPANT;
+  const most = limits.subscriptionsPerParticipant;
   if (others.length < most) return;
   const detail = `A participant holds at most ${most} subscriptions to an experiment, over all sockets. End one first.`;
   throw new Problem('limit_exceeded', detail);

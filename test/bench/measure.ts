@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 
 const RUNS = 3;
-export const CONCURRENCY = 16;
+const CONCURRENCY = 16;
 
 export const times = (length: number): number[] => Array.from({ length }, (_, n) => n);
 

@@ -1,8 +1,9 @@
-import { START, walk } from '../../shared/counting/walk.ts';
+import { walk } from '../../shared/counting/walk.ts';
 import type { Join } from '../../shared/domain/join.ts';
 import { openCounting } from '../../shared/store/counting.ts';
 import { eventPlacement } from '../../shared/store/events.ts';
 import { joinKey, newPseudonym } from '../../shared/store/joins.ts';
+import { Table } from '../../shared/store/table.ts';
 import { times } from './measure.ts';
 import { type Server, signIn } from './server.ts';
 import { countedEvents, FIRST_DAY, nthEvent, OWNER, type Study, startStudy } from './workload.ts';
@@ -18,6 +19,27 @@ export interface Size {
 
 export const describeSize = ({ participants, events }: Size): string =>
   `${events.toLocaleString('en')} events of ${participants.toLocaleString('en')} people`;
+
+/** With nobody else writing, the fold's conditional writes can wait and go in batches, before its next read. */
+class SoleWritersTable extends Table {
+  readonly #waiting = new Map();
+
+  override async replace(placement, value): Promise<string> {
+    this.#waiting.set(`${placement.pk} ${placement.sk}`, { placement, value });
+    return 'unchecked';
+  }
+
+  override async readMany(keys) {
+    await this.flush();
+    return super.readMany(keys);
+  }
+
+  async flush(): Promise<void> {
+    const writes = [...this.#waiting.values()];
+    this.#waiting.clear();
+    await this.putMany(writes);
+  }
+}
 
 /** A counted study of this size, written in bulk through the store, unless the data folder holds one already. */
 export async function seededStudy(server: Server, size: Size): Promise<Study> {
@@ -49,7 +71,10 @@ export async function seededStudy(server: Server, size: Size): Promise<Study> {
     );
     await services.table.putMany([...joins, ...events]);
   }
-  await Array.fromAsync(walk(services, state.current, START));
+  // Everyone has an event, and counting it counts their join too.
+  const table = new SoleWritersTable(services.runtime);
+  await Array.fromAsync(walk({ ...services, table }, state.current, { among: 'events' }));
+  await table.flush();
   return study;
 }
 

@@ -3,13 +3,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
 import { WebSocket as NodeWebSocket } from 'ws';
-import { type Bucket, Client, Stream, type StreamQuery } from '../../shared/client/index.ts';
+import { type Bucket, type Client, Stream, type StreamQuery } from '../../shared/client/index.ts';
+import { percentile, times } from './measure.ts';
+import { signIn } from './server.ts';
+import { joinPeople, nthEvent, PARTICIPANTS, startStudy } from './workload.ts';
 
 const QUIET_UPLOADS = 30;
 const QUIET_GAP_MS = 300;
 const SUBSCRIBERS = 1_000;
 const ACCOUNTS = 100;
-const PARTICIPANTS = 200;
 const UPLOADS_PER_SECOND = 100;
 /** The same load runs first without being timed, while threads start and code is compiled. */
 const WARM_UP_SECONDS = 5;
@@ -42,45 +44,17 @@ interface Study {
   upload(n: number): Promise<number>;
 }
 
-const scales = Array.from({ length: 18 }, (_, n) => `q${n}`);
-const times = (length: number): number[] => Array.from({ length }, (_, n) => n);
-
-function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
-}
-
-async function signIn(url: string): Promise<Client & { email: string }> {
-  const email = `${randomUUID()}@example.org`;
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ email }) };
-  const { token } = await (await fetch(new URL('/dev/token', url), request)).json();
-  return Object.assign(new Client({ url, token }), { email });
-}
-
-async function startStudy(url: string, participants: number): Promise<Study> {
-  const owner = await signIn(url);
-  const questions = [
-    ...scales.map((name) => ({ name, type: 'scale' as const, text: name, min: 1, max: 5 })),
-    { name: 'note', type: 'text' as const, text: 'Anything else?' },
-  ];
-  const body = { title: 'Stream benchmark', surveys: [{ name: 'daytime', questions }] };
-  const { id } = await owner.call('POST /v1/experiments', { body });
-  const params = { id };
-  await owner.call('POST /v1/experiments/{id}/publish', { params, body: { audience: 'public' } });
-
-  const join = async (): Promise<Client> => {
-    const person = await signIn(url);
-    await person.call('POST /v1/experiments/{id}/join', { params, body: { timeZone: 'UTC', consent: true } });
-    return person;
-  };
-  const people = await pMap(times(participants), join, { concurrency: 8 });
+async function watchedStudy(url: string, participants: number): Promise<Study> {
+  const study = await startStudy(url);
+  const people = await joinPeople(study, participants);
+  const params = { id: study.id };
 
   async function upload(n: number): Promise<number> {
-    const answers = { ...Object.fromEntries(scales.map((name, q) => [name, 1 + ((n + q) % 5)])), note: 'Nothing.' };
-    const events = [{ id: randomUUID(), survey: 'daytime', answeredAt: new Date().toISOString(), answers }];
+    const events = [{ ...nthEvent(n), scheduledAt: undefined, answeredAt: new Date().toISOString() }];
     await people[n % participants]?.call('POST /v1/experiments/{id}/events', { params, body: { events } });
     return performance.now();
   }
-  return { owner, upload, query: { experiment: id, metric: 'daytime.q0', step: 'minute' } };
+  return { owner: study.owner, upload, query: { experiment: study.id, metric: 'daytime.q0', step: 'minute' } };
 }
 
 function view(client: Client, query: StreamQuery): Promise<Viewer> {
@@ -111,7 +85,7 @@ async function delays(viewers: Viewer[], acknowledgedAt: number[], earlier = 0):
 }
 
 async function measureQuiet(url: string): Promise<Pick<StreamFigures, 'quietMedianMs'>> {
-  const { owner, query, upload } = await startStudy(url, 1);
+  const { owner, query, upload } = await watchedStudy(url, 1);
   const viewer = await view(owner, query);
   const acknowledgedAt = await pMap(times(QUIET_UPLOADS), (n) => sleep(QUIET_GAP_MS, n).then(upload), {
     concurrency: 1,
@@ -122,11 +96,11 @@ async function measureQuiet(url: string): Promise<Pick<StreamFigures, 'quietMedi
 }
 
 async function measureBusy(url: string): Promise<Omit<StreamFigures, 'quietMedianMs'>> {
-  const { owner, query, upload } = await startStudy(url, PARTICIPANTS);
+  const { owner, query, upload } = await watchedStudy(url, PARTICIPANTS);
   const { experiment, ...oneOff } = query;
   const params = { id: experiment };
   const watchAsAnalyst = async (): Promise<Viewer[]> => {
-    const analyst = await signIn(url);
+    const analyst = await signIn(url, `${randomUUID()}@example.org`);
     await owner.call('POST /v1/experiments/{id}/members', { params, body: { email: analyst.email, role: 'analyst' } });
     return pMap(times(SUBSCRIBERS / ACCOUNTS), () => view(analyst, query), { concurrency: 4 });
   };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Floors } from './floors.ts';
 import { atOnce, elapsedMs, medians, perSecond, printShare, times } from './measure.ts';
+import { describeSize } from './seed.ts';
 import type { Server } from './server.ts';
 import { joinPeople, nthEvent, PARTICIPANTS, scales, startStudy, untilCounted } from './workload.ts';
 
@@ -52,7 +53,8 @@ function* csvLines(rows: number): Generator<string> {
 
 /** One run of the real command, from its start to its exit. */
 export async function benchImport(server: Server, { W }: Floors, folder: string, rows: number): Promise<void> {
-  const study = await startStudy(server.url);
+  // Under this title, the parts that read such a study find it and need not seed one.
+  const study = await startStudy(server.url, describeSize({ participants: PARTICIPANTS, events: rows }));
   const file = join(folder, 'import.csv');
   await writeFile(file, csvLines(rows));
   const columns = ['--participant-column', 'id', '--scheduled-column', 'scheduled', '--answered-column', 'answered'];

@@ -4,7 +4,7 @@ import { aDefinition, questions } from '../support/studies.ts';
 
 export const columns = { participantColumn: 'id', scheduledColumn: 'prompted', answeredColumn: 'answered' };
 
-export const surveyOf = (own = questions) => Definition.parse(aDefinition({ questions: own })).surveys[0];
+const surveyOf = (own = questions) => Definition.parse(aDefinition({ questions: own })).surveys[0];
 
 export const check = (text, options = {}, own = questions) =>
   checkImport(new Blob([text]), surveyOf(own), { ...columns, ...options });

@@ -184,7 +184,9 @@ describe('limits', () => {
   it("count a participant's subscriptions over all their sockets, and nobody else's", async () => {
     const { study, person, metric, ask } = await connected();
     const each = 50;
-    const sockets = await Promise.all(Array.from({ length: 200 / each }, () => connect(person)));
+    const sockets = await Promise.all(
+      Array.from({ length: limits.subscriptionsPerParticipant / each }, () => connect(person)),
+    );
     const fill = async (socket) => {
       for (let subscription = 0; subscription < each; subscription++) {
         expect((await socket.ask({ subscription, metric })).subscribed).toBeTruthy();

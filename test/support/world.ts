@@ -9,7 +9,7 @@ import type { AwsCall, Interceptor } from './world/calls.ts';
 import { Functions, type LogLine } from './world/functions.ts';
 import { skipAhead, WorldQueue } from './world/queue.ts';
 
-export { type AwsCall, type AwsReply, awsError, type Interceptor } from './world/calls.ts';
+export { type AwsCall, awsError, type Interceptor } from './world/calls.ts';
 
 /** More batches than this in one `settle` means that messages are going round in a circle. */
 const MAX_BATCHES = 50_000;

@@ -9,7 +9,6 @@ import { byTime, deadlineOf, expiryOf, type Slot } from './slot.ts';
 import type { Subject } from './subject.ts';
 import type { Zone } from './zone.ts';
 
-export { responseLookbackMs } from './reach.ts';
 export type { Subject } from './subject.ts';
 
 /** One scheduled request to answer a survey. */
