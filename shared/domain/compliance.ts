@@ -8,12 +8,10 @@ import { canReplyTo, earliestAnswer } from './schedule/replies.ts';
 import { promptKey } from './schedule/slot.ts';
 import { type Counts, noCounts, sumTallies, type Tally, toTally } from './tally.ts';
 
-export { sumTallies, type Tally } from './tally.ts';
-
-export const eventStatuses = ['answered', 'late', 'repeat', 'unscheduled', 'self_report', 'missed', 'empty'] as const;
+const eventStatuses = ['answered', 'late', 'repeat', 'unscheduled', 'self_report', 'missed', 'empty'] as const;
 export type EventStatus = (typeof eventStatuses)[number];
 
-export interface Outcome<R extends SurveyResponse = SurveyResponse> {
+interface Outcome<R extends SurveyResponse = SurveyResponse> {
   response: R;
   status: EventStatus;
   /** The computed prompt that it names, if there is one. */
@@ -28,6 +26,8 @@ export interface Compliance<R extends SurveyResponse = SurveyResponse> {
   /** Oldest first, without the days on which nothing happened. */
   days: (Tally & { day: string })[];
   total: Tally;
+  /** Before this moment, the passing of time alone changes none of the above. */
+  steadyUntilMs: number;
 }
 
 interface Range {
@@ -45,6 +45,9 @@ interface Case {
   outcomes: Outcome[];
 }
 
+/** How far ahead to look for the next prompt. */
+const LOOKAHEAD_MS = DAY_MS;
+
 const hasSchedules = oncePerObject(({ surveys }: Definition) => surveys.some(({ schedules }) => schedules.length > 0));
 
 /**
@@ -55,8 +58,10 @@ export function assessCompliance<R extends SurveyResponse>(subject: Subject<R>, 
   const { nowMs, from, to } = range;
   const inRange = (day: string): boolean => (!from || day >= from) && (!to || day < to);
   const fromMs = from ? Date.parse(from) - DAY_MS : -Infinity;
-  const toMs = Math.min(nowMs + 1, to ? Date.parse(to) + DAY_MS : Infinity);
-  const { cases, outcomes } = matchResponses(subject, promptsBetween(subject, fromMs, toMs));
+  const toMs = Math.min(nowMs + LOOKAHEAD_MS, to ? Date.parse(to) + DAY_MS : Infinity);
+  const prompts = promptsBetween(subject, fromMs, toMs);
+  const begun = prompts.filter(({ scheduledMs }) => scheduledMs <= nowMs);
+  const { cases, outcomes } = matchResponses(subject, begun);
 
   const countsByDay = new Map<string, Counts>();
   const countsOn = (day: string): Counts => {
@@ -79,7 +84,15 @@ export function assessCompliance<R extends SurveyResponse>(subject: Subject<R>, 
   }
 
   const days = [...countsByDay.keys()].sort().map((day) => ({ day, ...toTally(countsOn(day)) }));
-  return { outcomes: outcomesInRange, misses, days, total: sumTallies(days) };
+  return { outcomes: outcomesInRange, misses, days, total: sumTallies(days), steadyUntilMs: nextTurn(prompts, nowMs) };
+}
+
+/** The first moment after now at which a prompt opens or is past its deadline, or the end of the lookahead. */
+function nextTurn(prompts: Prompt[], nowMs: number): number {
+  return prompts.reduce((soonestMs, { scheduledMs, deadlineMs }) => {
+    const turnMs = scheduledMs > nowMs ? scheduledMs : deadlineMs + 1;
+    return turnMs > nowMs ? Math.min(soonestMs, turnMs) : soonestMs;
+  }, nowMs + LOOKAHEAD_MS);
 }
 
 function dayOf({ prompt, response }: Outcome): string {

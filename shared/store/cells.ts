@@ -80,6 +80,8 @@ export function newestSealedPages(table: Table, epoch: Epoch, participant: strin
 
 export interface Marked {
   participant: string;
+  /** Of their cell, which is rewritten whenever they gain a mark. */
+  stamp: string;
   lastReceivedMs?: number;
   /** One that is sealed during the read can be here twice. */
   marks: Mark[];
@@ -89,11 +91,12 @@ export interface Marked {
 export async function* marksBetween(table: Table, epoch: Epoch, first: string, last: string): AsyncGenerator<Marked> {
   let marked: Marked | undefined;
   // `$` is the character after `#`. A cell sorts before its sealed pages.
-  for await (const { key, value } of table.items<Cell>({ pk: cellPartition(epoch), from: first, to: `${last}$` })) {
+  const range = { pk: cellPartition(epoch), from: first, to: `${last}$` };
+  for await (const { key, stamp, value } of table.items<Cell>(range)) {
     const [participant = ''] = key.sk.split('#');
     if (marked?.participant !== participant) {
       if (marked) yield marked;
-      marked = { participant, lastReceivedMs: value.lastReceivedMs, marks: [] };
+      marked = { participant, stamp, lastReceivedMs: value.lastReceivedMs, marks: [] };
     }
     marked.marks.push(...value.marks);
   }
