@@ -30,7 +30,9 @@ export type Units = Record<
   | 'watchedUpload'
   | 'checkedEvent'
   | 'exportedEvent'
-  | 'complianceOfEvent',
+  | 'complianceOfEvent'
+  | 'unchangedRow'
+  | 'rowRequest',
   Usage
 >;
 
@@ -78,6 +80,8 @@ export async function measureUnits(stack: MeteredStack, push: PushService): Prom
   const { buckets } = await owner.call('GET /v1/experiments/{id}/metrics', { params, query: { metric: 'events' } });
   const events = buckets.reduce((total, { count }) => total + count, 0);
   const perEvent = async (work: () => Promise<unknown>): Promise<Usage> => times(1 / events, await stack.measure(work));
+  const readCompliance = (participant?: string): Promise<unknown> =>
+    owner.call('GET /v1/experiments/{id}/compliance', { params, query: { by: 'day', participant } });
   return {
     minute,
     idleCleanup,
@@ -88,9 +92,9 @@ export async function measureUnits(stack: MeteredStack, push: PushService): Prom
     checkedEvent: await perEvent(() => stack.runSchedule('cleanup')),
     cleanup: await stack.measure(() => stack.runSchedule('cleanup')),
     exportedEvent: await perEvent(() => owner.call('POST /v1/experiments/{id}/reports', { params, body: {} })),
-    complianceOfEvent: await perEvent(() =>
-      owner.call('GET /v1/experiments/{id}/compliance', { params, query: { by: 'day' } }),
-    ),
+    complianceOfEvent: await perEvent(readCompliance),
+    unchangedRow: times(1 / (SAMPLE + lanes), await stack.measure(readCompliance)),
+    rowRequest: await stack.measure(() => readCompliance(sample[0]?.participant)),
   };
 }
 

@@ -84,6 +84,32 @@ it('fits 200 people on one screen, and names who has gone quiet', async () => {
   await seeFigure(page, 'Compliance', '33%');
 });
 
+it('reads again the row of whoever uploads, and the list when people come and go or a minute passes', async () => {
+  const experiment = await anExperiment(site);
+  const [person, other] = [await experiment.join(), await experiment.join()];
+  const page = await experiment.open('/design');
+  await page.clock.install();
+  await goTo(page, 'Participants');
+  const rowOf = ({ participant }) => page.getByRole('row').filter({ hasText: participant.slice(0, 8) });
+  const readingOf = (participant) =>
+    page.waitForRequest((request) => {
+      const { pathname, searchParams } = new URL(request.url());
+      return pathname.endsWith('/compliance') && (searchParams.get('participant') ?? 'everyone') === participant;
+    });
+  await rowOf(other).waitFor();
+  await rowOf(await experiment.join()).waitFor();
+
+  await Promise.all([readingOf(person.participant), person.upload(Array.from({ length: 7 }, () => anEvent()))]);
+  await rowOf(person).getByRole('cell', { name: '7', exact: true }).waitFor();
+
+  await Promise.all([readingOf('everyone'), page.clock.fastForward('01:00')]);
+
+  const params = { ...experiment.params, participant: other.participant };
+  await experiment.owner.call('DELETE /v1/experiments/{id}/participants/{participant}', { params });
+  await rowOf(other).waitFor({ state: 'detached' });
+  expect(await rowOf(person).count()).toBe(1);
+});
+
 it('shows a monitor compliance, and never an answer', async () => {
   const experiment = await anExperiment(site);
   const { participant, upload } = await experiment.join();

@@ -1,5 +1,4 @@
-import { useThrottledCallback } from '@mantine/hooks';
-import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
+import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { type Input, Stream } from '../../../shared/client/index.ts';
 import type { Bucket } from '../../../shared/protocol/api/metrics.ts';
 import { useExperiment } from './experiment.ts';
@@ -12,12 +11,6 @@ export interface LiveMetric {
   buckets?: Bucket[];
   error?: Error;
 }
-
-/** However busy the experiment is, a list is read again at most this often. */
-const ACTIVITY_PAUSE_MS = 3_000;
-
-/** Reading compliance costs in proportion to the people shown, so a long list rests longer. */
-const PAUSE_PER_PERSON_MS = 300;
 
 export const stream = new Stream(client);
 
@@ -54,22 +47,4 @@ export function useMetric(query: LiveQuery): LiveMetric {
     [],
   );
   return metric;
-}
-
-/** Reads `query` again when anyone's events or join change, or only those of `participant`. */
-export function useRefreshOnActivity(
-  query: { refetch(): unknown },
-  { participant, people = 1 }: { participant?: string; people?: number },
-): void {
-  const { id } = useExperiment().params;
-  const pauseMs = Math.max(ACTIVITY_PAUSE_MS, people * PAUSE_PER_PERSON_MS);
-  const refresh = useThrottledCallback(() => void query.refetch(), pauseMs);
-  const onUpdate = useEffectEvent(({ participants }: { participants?: string[] }): void => {
-    if (!participant || !participants || participants.includes(participant)) refresh();
-  });
-  useEffect(() => {
-    // Whatever ends the watch, such as a lost role, fails the query too, which shows the cause.
-    const watch = stream.watchActivity(id, { onUpdate: (activity) => onUpdate(activity), onError: () => onUpdate({}) });
-    return () => watch.close();
-  }, [id]);
 }

@@ -8,6 +8,7 @@ export interface ListPage<Item = unknown> {
 
 export interface Pages<Page extends ListPage> {
   query: UseQueryResult<Page>;
+  queryKey: unknown[];
   number: number;
   previous: (() => void) | undefined;
   next: (() => void) | undefined;
@@ -29,10 +30,12 @@ export function usePages<Page extends ListPage>(key: unknown[], load: (cursor?: 
   const [trail, setTrail] = useState({ list, cursors: [] as string[] });
   const cursors = trail.list === list ? trail.cursors : [];
   const cursor = cursors.at(-1);
-  const query = useQuery({ queryKey: [...key, cursor], queryFn: () => loadPage(load, cursor) });
+  const queryKey = [...key, cursor];
+  const query = useQuery({ queryKey, queryFn: () => loadPage(load, cursor) });
   const following = query.data?.cursor;
   return {
     query,
+    queryKey,
     number: cursors.length + 1,
     previous: cursor ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : undefined,
     next: following ? () => setTrail({ list, cursors: [...cursors, following] }) : undefined,

@@ -2,8 +2,8 @@ import { useState } from 'react';
 import { DAY_MS } from '../../../shared/domain/limits.ts';
 import { type Day, parseDay } from '../../../shared/domain/schedule/calendar.ts';
 import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { useLiveRows } from '../api/activity.ts';
 import { useExperiment } from '../api/experiment.ts';
-import { useRefreshOnActivity } from '../api/live.ts';
 import { type ListPage, type Pages, usePages } from '../api/pages.ts';
 import { client } from '../api/session.ts';
 import { localDay } from './view.ts';
@@ -58,7 +58,7 @@ export function useCompliance(lastEventDay: string | undefined, nowMs: number, w
   const window = { from: dateOf(last + 1 - DAYS_SHOWN), to: dateOf(last + 1) };
 
   const pages = usePages(['compliance by day', id, window], (cursor) => loadPeople(id, { ...window, cursor }));
-  useRefreshOnActivity(pages.query, { people: pages.query.data?.items.length });
+  useLiveRows(pages, { ...window, by: 'day' });
   return {
     pages,
     people: (pages.query.data?.items ?? [])

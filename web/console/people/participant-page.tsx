@@ -2,8 +2,8 @@ import { Code, DataList } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import type { Join } from '../../../shared/domain/join.ts';
+import { useLivePerson } from '../api/activity.ts';
 import { useExperiment } from '../api/experiment.ts';
-import { useRefreshOnActivity } from '../api/live.ts';
 import { useCall } from '../api/queries.ts';
 import { DayStrip } from '../dashboard/day-cell.tsx';
 import { EventTable } from '../data/event-table.tsx';
@@ -20,7 +20,7 @@ import { Pushes } from './pushes.tsx';
 function Compliance({ participant }: { participant: string }): ReactNode {
   const { params } = useExperiment();
   const query = useCall('GET /v1/experiments/{id}/compliance', { params, query: { participant, by: 'day' } });
-  useRefreshOnActivity(query, { participant });
+  useLivePerson(query, participant);
   return (
     <Loaded query={query}>
       {({ items: [person] }) =>

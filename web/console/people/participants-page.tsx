@@ -2,8 +2,8 @@ import { Button, Group, Progress } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { limits } from '../../../shared/domain/limits.ts';
 import type { ParticipantCompliance } from '../../../shared/protocol/api/metrics.ts';
+import { useLiveRows } from '../api/activity.ts';
 import { useExperiment } from '../api/experiment.ts';
-import { useRefreshOnActivity } from '../api/live.ts';
 import { usePages } from '../api/pages.ts';
 import { useAction } from '../api/queries.ts';
 import { client } from '../api/session.ts';
@@ -40,7 +40,7 @@ export function ParticipantsPage(): ReactNode {
   const pages = usePages(['compliance', params], (cursor) =>
     client.call('GET /v1/experiments/{id}/compliance', { params, query: { cursor, limit: 50 } }),
   );
-  useRefreshOnActivity(pages.query, { people: pages.query.data?.items.length });
+  useLiveRows(pages);
 
   const everyone = { params, query: { limit: limits.pageItems } };
   const saveCompliance = useAction(async () => {
