@@ -158,6 +158,22 @@ it('notices a prompt that was still days away at the last reading', async () => 
   expect(await compliance(experiment)).toMatchObject([{ missed: 1 }]);
 });
 
+it('follows a new version that brings a prompt forward, and a pause that cuts it short', async () => {
+  world.clock.set(START);
+  const daily = (time) => aDefinition({ schedules: [{ type: 'fixed', times: [time] }], expiresAfterMinutes: 120 });
+  const experiment = await runningExperiment(world, daily('18:00'));
+  await experiment.join({ timeZone: 'UTC' });
+  expect(await compliance(experiment)).toMatchObject([{ open: 0 }]);
+
+  await experiment.edit(daily('07:00'));
+  await experiment.publish();
+  world.clock.advance(90 * MINUTE_MS);
+  expect(await compliance(experiment)).toMatchObject([{ open: 1 }]);
+
+  await experiment.owner.call('POST /v1/experiments/{id}/pause', { params: experiment.params });
+  expect(await compliance(experiment)).toMatchObject([{ open: 0, missed: 0 }]);
+});
+
 it('reads the history of a whole page in one pass at first, and then only of those who changed', async () => {
   const experiment = await runningExperiment(world);
   const people = [];
