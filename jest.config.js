@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
@@ -6,6 +8,8 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2024' } }] },
   globalSetup: '<rootDir>/test/support/world/global-setup.js',
+  // Tests wait on their own servers much of the time, so two cores keep two workers busy.
+  maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   testTimeout: 120_000,
   // jest never frees the ES modules of a finished test file, so a worker that has grown is replaced.
   workerIdleMemoryLimit: '1GB',

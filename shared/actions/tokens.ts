@@ -7,6 +7,7 @@ import type { Services } from '../runtime/services.ts';
 import {
   deleteToken,
   listTokens,
+  markRevoked,
   readToken,
   storeToken,
   type Token,
@@ -85,8 +86,10 @@ export async function recoverGuest(services: Services, proof: Proof): Promise<Is
   return issueDeviceToken(services, recovery.user, proof);
 }
 
-export async function revokeToken({ table }: Services, { user }: Caller, id: string): Promise<void> {
+export async function revokeToken({ table }: Services, caller: Caller, id: string): Promise<void> {
   const token = await readToken(table, id);
-  if (token?.user !== user) throw new Problem('not_found', 'You have no such token.');
+  if (token?.user !== caller.user) throw new Problem('not_found', 'You have no such token.');
+  // A phone that gives up its own token need not be kept out.
+  if (token.kind === 'device' && caller.token !== id) await markRevoked(table, id);
   await deleteToken(table, token);
 }

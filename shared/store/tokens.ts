@@ -53,8 +53,11 @@ export async function wasRevoked(table: Table, id: string): Promise<boolean> {
 }
 
 /** A phone's token follows from what the phone sent, so without a mark the same request would bring it back. */
+export function markRevoked(table: Table, id: string): Promise<void> {
+  return table.put(revocationKey(id), true);
+}
+
 export async function deleteToken(table: Table, token: Token): Promise<void> {
-  if (token.kind === 'device') await table.put(revocationKey(token.id), true);
   await table.delete(tokenKey(token.id));
   await table.delete(pointerKey(token));
 }

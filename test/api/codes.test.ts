@@ -48,7 +48,9 @@ it("does not bring back a lost phone's revoked token when its request is replaye
   const [{ code }, secret] = [await study.code(), randomUUID()];
   const phone = new Person(world, (await redeem(code, secret)).body.token);
   const [{ id }] = (await phone.call('GET /v1/tokens')).items;
-  await phone.send('DELETE', `/v1/tokens/${id}`);
+  const body = { code: (await phone.call('POST /v1/me/recovery-code')).code, secret: randomUUID() };
+  const { token } = await nobody(world).call('POST /v1/me/recover', { body });
+  await new Person(world, token).send('DELETE', `/v1/tokens/${id}`);
 
   expect((await redeem(code, secret)).status).toBe(410);
   expect((await phone.send('GET', '/v1/me')).status).toBe(401);
