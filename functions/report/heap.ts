@@ -2,7 +2,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
 
 /** Both halves of V8's young generation. With less, collecting it slows a report down. */
-const YOUNG_GENERATION_BYTES = 32 * 2 ** 20;
+const YOUNG_GENERATION_BYTES = 16 * 2 ** 20;
 
 let isCapped = false;
 

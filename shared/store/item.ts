@@ -1,4 +1,4 @@
-import type { AttributeValue } from '@aws-sdk/client-dynamodb';
+import type { AttributeValue, QueryCommandInput } from '@aws-sdk/client-dynamodb';
 
 /** The stored format. A change to any stored shape raises it and comes with a migration in `decodeItem`. */
 export const FORMAT_VERSION = 1;
@@ -55,6 +55,16 @@ export function encodeItem(placement: Placement, value: unknown, stamp: string):
 /** DynamoDB's time to live counts seconds. */
 export function encodeExpiry(expiresAt: number): AttributeValue {
   return { N: String(Math.ceil(expiresAt / 1000)) };
+}
+
+/** Asks for only what `decodeItem` reads. The index keys are a third of a small item, to send and to parse. */
+export function projection(
+  index?: IndexName,
+): Pick<QueryCommandInput, 'ProjectionExpression' | 'ExpressionAttributeNames'> {
+  return {
+    ProjectionExpression: `pk, sk, stamp, body, #format, #ttl${index ? `, ${index}sk` : ''}`,
+    ExpressionAttributeNames: { '#format': 'format', '#ttl': 'ttl' },
+  };
 }
 
 export function decodeItem<T>(attributes: Attributes, index?: IndexName): Item<T> {

@@ -1,6 +1,6 @@
 import type { QueryCommandInput } from '@aws-sdk/client-dynamodb';
 import { limits } from '../domain/limits.ts';
-import type { IndexName, Item } from './item.ts';
+import { type IndexName, type Item, projection } from './item.ts';
 
 /** Part of one partition. Reads of the table are consistent; an index may lag. */
 export interface Range {
@@ -42,6 +42,7 @@ export function rangeQuery(range: Range): Omit<QueryCommandInput, 'TableName'> |
   return {
     IndexName: index,
     ConsistentRead: index === undefined,
+    ...projection(index),
     ScanIndexForward: !descending,
     KeyConditionExpression: `${index ?? ''}pk = :pk AND ${index ?? ''}sk BETWEEN :low AND :high`,
     ExpressionAttributeValues: { ':pk': { S: range.pk }, ':low': { S: low }, ':high': { S: high } },

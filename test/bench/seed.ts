@@ -1,6 +1,6 @@
 import { walk } from '../../shared/counting/walk.ts';
 import type { Join } from '../../shared/domain/join.ts';
-import { openCounting } from '../../shared/store/counting.ts';
+import { changeCountingState, openCounting } from '../../shared/store/counting.ts';
 import { eventPlacement } from '../../shared/store/events.ts';
 import { joinKey, newPseudonym } from '../../shared/store/joins.ts';
 import { Table } from '../../shared/store/table.ts';
@@ -75,6 +75,9 @@ export async function seededStudy(server: Server, size: Size): Promise<Study> {
   const table = new SoleWritersTable(services.runtime);
   await Array.fromAsync(walk({ ...services, table }, state.current, { among: 'events' }));
   await table.flush();
+  // That walk was a check of the counts. Saying so keeps the runner's next start from making another.
+  const checked = { atMs: Date.now(), idleSinceMs: Date.now(), seen: size.events + size.participants, entries: 0 };
+  await changeCountingState(services.table, study.id, () => ({ checked }));
   return study;
 }
 
