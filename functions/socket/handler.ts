@@ -1,6 +1,5 @@
 import type { APIGatewayProxyWebsocketEventV2, Context } from 'aws-lambda';
 import { isStillAuthenticated } from '../../shared/actions/authenticate.ts';
-import { RateLimiter } from '../../shared/actions/rate-limit.ts';
 import { HOUR_MS, MINUTE_MS } from '../../shared/domain/limits.ts';
 import { isProblem, Problem } from '../../shared/domain/problem.ts';
 import { toFrames } from '../../shared/protocol/frames.ts';
@@ -20,13 +19,11 @@ const SOCKET_LIFETIME_MS = 2 * HOUR_MS + MINUTE_MS;
 
 type SocketEvent = APIGatewayProxyWebsocketEventV2 & { queryStringParameters?: Record<string, string> };
 
-interface HandlerServices extends SocketServices, SubscribeServices {
-  rates: RateLimiter;
-}
+type HandlerServices = SocketServices & SubscribeServices;
 
 export function createHandler(runtime: Runtime): Handler<SocketEvent, { statusCode: number }> {
   const base = createSocketServices(runtime);
-  const services = { ...base, rates: new RateLimiter(base), snapshots: new Snapshots(base) };
+  const services = { ...base, snapshots: new Snapshots(base) };
 
   return lambdaHandler(services, async ({ requestContext, queryStringParameters, body }: SocketEvent, context) => {
     const { eventType, connectionId } = requestContext;

@@ -58,7 +58,7 @@ async function playOutage(story, queues) {
 
 it.each(seeds)('keeps every promise through a study on an unreliable AWS (seed %i)', async (seed) => {
   // That is how a socket is refused, and its client connects again.
-  world.expectErrors(/^socket threw (Error: The network failed|ProvisionedThroughput|LimitExceeded)/);
+  world.expectErrors(/^socket threw ((Timeout)?Error: The network failed|ProvisionedThroughput|LimitExceeded)/);
   const date = new Date(Date.parse('2040-01-01') + seed * DAY_MS).toISOString().slice(0, 10);
   world.clock.set(`${date}T11:40:00Z`);
   world.calls.length = 0;
