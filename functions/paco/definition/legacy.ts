@@ -1,9 +1,9 @@
+import { isObject } from '../../../shared/protocol/api/common.ts';
 import { SYSTEM } from './predefined.ts';
 import {
   type Content,
   type Group,
   isPrompt,
-  isRecord,
   PacoSchedule,
   scheduleTypes,
   signalCodes,
@@ -31,7 +31,7 @@ const flattenedOf = (source: Fields): Fields => Object.fromEntries(FLATTENED.map
 
 /** Leaves what is no list, or no object, as it is, for the schema to name. */
 function mapRecords(list: unknown, convert: (fields: Fields) => unknown): unknown {
-  return Array.isArray(list) ? list.map((item) => (isRecord(item) ? convert(item) : item)) : list;
+  return Array.isArray(list) ? list.map((item) => (isObject(item) ? convert(item) : item)) : list;
 }
 
 export function isLegacy(experiment: Fields): boolean {

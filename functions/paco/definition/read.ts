@@ -1,11 +1,12 @@
 import { repeatedPositions } from '../../../shared/domain/checks/duplicates.ts';
 import { type FieldError, Problem } from '../../../shared/domain/problem.ts';
+import { isObject } from '../../../shared/protocol/api/common.ts';
 import { refuseIfAny, validate } from '../../../shared/protocol/validate.ts';
 import { readDate } from '../times.ts';
 import { withIds } from './ids.ts';
 import { fromLegacy, isLegacy } from './legacy.ts';
 import { SYSTEM, withSensorGroups } from './predefined.ts';
-import { Content, type Group, type Input, isRecord } from './schema.ts';
+import { Content, type Group, type Input } from './schema.ts';
 
 export const LIKERT_STEPS = { fewest: 2, most: 9 };
 const MOST_PARTS = 20_000;
@@ -13,7 +14,7 @@ const MOST_PARTS = 20_000;
 /** An experiment of any age, as Paco's server would store it. The older shape's one group is called `legacyName`. */
 export function readContent(sent: unknown, legacyName = 'default'): Content {
   refuseIfHuge(sent);
-  const content = validate(Content, isRecord(sent) && isLegacy(sent) ? fromLegacy(sent, legacyName) : sent);
+  const content = validate(Content, isObject(sent) && isLegacy(sent) ? fromLegacy(sent, legacyName) : sent);
   refuseIfAny([...faultsOf(content)]);
   const groups = withSensorGroups(content.groups.filter(({ groupType }) => groupType !== SYSTEM));
   return {
@@ -24,7 +25,7 @@ export function readContent(sent: unknown, legacyName = 'default'): Content {
 
 /** Three bytes can stand for a schedule with all its defaults, so the size of a body says little about its work. */
 function refuseIfHuge(sent: unknown): void {
-  const parts: unknown[] = isRecord(sent) ? [sent] : [];
+  const parts: unknown[] = isObject(sent) ? [sent] : [];
   for (const part of parts) {
     for (const child of Object.values(part ?? {})) if (typeof child === 'object') parts.push(child);
     if (parts.length > MOST_PARTS)

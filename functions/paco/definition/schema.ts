@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../../../shared/domain/limits.ts';
+import { isObject } from '../../../shared/protocol/api/common.ts';
 
 /**
  * Paco's experiment JSON, with its defaults. Android fails a whole list over one field of the wrong type, so nothing
@@ -18,12 +19,8 @@ function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.Z
 }
 
 export function withoutAbsent(value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null && field !== undefined));
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** The length is checked first, so that a list past the limit is refused without a look at its items. */

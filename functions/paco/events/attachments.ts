@@ -2,9 +2,9 @@ import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { mediaKey } from '../../../shared/actions/media.ts';
 import type { Join } from '../../../shared/domain/join.ts';
 import { limits } from '../../../shared/domain/limits.ts';
+import { isObject } from '../../../shared/protocol/api/common.ts';
 import type { Files } from '../../../shared/runtime/files.ts';
 import { digest } from '../../../shared/runtime/random.ts';
-import { isRecord } from '../definition/schema.ts';
 import { isMedia } from './answers.ts';
 import type { Sorted } from './sort.ts';
 
@@ -19,7 +19,7 @@ export type FileKind = keyof typeof contentTypes;
 
 /** Checks in place, because a copy would lose a response that is named __proto__. */
 export const areFileKinds = (byName: unknown): boolean =>
-  isRecord(byName) &&
+  isObject(byName) &&
   Object.values(byName).every((kind) => typeof kind === 'string' && Object.hasOwn(contentTypes, kind));
 
 /** A file that came inline, as the response with this name. */

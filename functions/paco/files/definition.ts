@@ -1,18 +1,18 @@
 import type { Definition } from '../../../shared/domain/definition.ts';
 import { isProblem } from '../../../shared/domain/problem.ts';
 import { FileError } from '../../../shared/import/file-error.ts';
+import { isObject } from '../../../shared/protocol/api/common.ts';
 import { isLegacy } from '../definition/legacy.ts';
 import { notesOn } from '../definition/notes.ts';
 import { readContent } from '../definition/read.ts';
-import { isRecord } from '../definition/schema.ts';
 import { toDefinition } from '../definition/to-definition.ts';
 
 const isPaco = (value: unknown): boolean =>
-  isRecord(value) && !value.surveys && Boolean(value.groups ?? isLegacy(value));
+  isObject(value) && !value.surveys && Boolean(value.groups ?? isLegacy(value));
 
 /** Takes one experiment, alone or in any of the lists that Paco's server and console write. */
 export function definitionFrom(data: unknown, note: (text: string) => void): Definition | undefined {
-  const listed = isRecord(data) ? (data.results ?? data.experiments ?? data) : data;
+  const listed = isObject(data) ? (data.results ?? data.experiments ?? data) : data;
   const experiments: unknown[] = Array.isArray(listed) ? listed : [listed];
   if (!isPaco(experiments[0])) return undefined;
   if (experiments.length > 1) {

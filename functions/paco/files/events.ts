@@ -6,8 +6,8 @@ import { formatInZone, isTimeZone } from '../../../shared/domain/schedule/zone.t
 import { Faults, FileError } from '../../../shared/import/file-error.ts';
 import type { EventSource, ImportedEvent } from '../../../shared/import/plan.ts';
 import { readText } from '../../../shared/import/text.ts';
+import { isObject } from '../../../shared/protocol/api/common.ts';
 import { describeErrors, fieldErrors } from '../../../shared/protocol/validate.ts';
-import { isRecord } from '../definition/schema.ts';
 import { viewOf } from '../definition/view.ts';
 import { eventFields, eventNamer } from '../events/sent.ts';
 import { sortResponses } from '../events/sort.ts';
@@ -64,7 +64,7 @@ async function parse(file: Blob): Promise<unknown[]> {
   const text = await readText(file, {});
   try {
     const data: unknown = JSON.parse(text);
-    return [isRecord(data) ? (data.events ?? data) : data].flat();
+    return [isObject(data) ? (data.events ?? data) : data].flat();
   } catch (error) {
     throw new FileError({ message: `The file is not JSON: ${(error as Error).message}.` });
   }

@@ -57,3 +57,6 @@ export function listOf<T extends z.ZodType>(
 export const Period = z.object({ from: z.string(), to: z.string().optional() });
 
 export const Link = z.object({ url: z.string().describe('Absolute and short-lived; it needs no header.') });
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Answers } from '../../domain/event.ts';
 import { limits } from '../../domain/limits.ts';
-import { Id, listOf, paging, QueryTime, Time } from './common.ts';
+import { Id, isObject, listOf, paging, QueryTime, Time } from './common.ts';
 import type { Endpoints } from './endpoint.ts';
 
 export const EventId = z
@@ -9,9 +9,6 @@ export const EventId = z
   .min(1)
   .max(limits.eventIdCharacters)
   .regex(/^[ -~]*$/, 'Expected printable ASCII, such as a UUID');
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const EventInput = z
   .strictObject({

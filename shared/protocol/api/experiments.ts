@@ -4,7 +4,7 @@ import { auditActions } from '../../domain/audit.ts';
 import { Definition } from '../../domain/definition.ts';
 import { audiences, experimentStates } from '../../domain/experiment.ts';
 import { limits } from '../../domain/limits.ts';
-import { listOf, Period, paging, QueryTime, TimeZone } from './common.ts';
+import { isObject, listOf, Period, paging, QueryTime, TimeZone } from './common.ts';
 import type { Endpoints } from './endpoint.ts';
 
 const status = {
@@ -30,7 +30,7 @@ export type ExperimentView = z.output<typeof ExperimentView>;
 
 /** What `GET` gave may be edited and sent back: the fields that only the server writes are ignored. */
 const EditedExperiment = z.preprocess<unknown, typeof Definition, z.input<typeof Definition>>((body) => {
-  if (typeof body !== 'object' || body === null || Array.isArray(body)) return body;
+  if (!isObject(body)) return body;
   return Object.fromEntries(Object.entries(body).filter(([name]) => !Object.hasOwn(status, name)));
 }, Definition);
 
